@@ -1,0 +1,52 @@
+package runtimes
+
+import (
+	"path/filepath"
+	"strings"
+)
+
+// A Language is what a script is written in.
+type Language string
+
+// The languages that sluice runs.
+const (
+	JavaScript Language = "javascript"
+	TypeScript Language = "typescript"
+	Python     Language = "python"
+	Wasm       Language = "wasm"
+)
+
+// ParseLanguage reads a language's name or its usual short form, in any letter case.
+func ParseLanguage(name string) (Language, bool) {
+	switch strings.ToLower(strings.TrimSpace(name)) {
+	case "javascript", "js", "mjs", "cjs":
+		return JavaScript, true
+	case "typescript", "ts", "mts", "cts":
+		return TypeScript, true
+	case "python", "py":
+		return Python, true
+	case "wasm", "webassembly":
+		return Wasm, true
+	}
+	return "", false
+}
+
+// LanguageOf tells a file's language by its extension.
+func LanguageOf(path string) (Language, bool) {
+	return ParseLanguage(strings.TrimPrefix(filepath.Ext(path), "."))
+}
+
+// A Script is a lambda's code and the place that it came from.
+type Script struct {
+	Language Language `json:"language"`
+	// Source is UTF-8 text as the user wrote it, or the bytes of a Wasm module.
+	Source string `json:"source,omitempty"`
+	// Name is what errors call the script, usually its path as the user gave it.
+	Name string `json:"name,omitempty"`
+	// Dir is the folder where its imports start, and its __dirname. Empty means
+	// the call's working directory.
+	Dir string `json:"dir,omitempty"`
+	// PrintIsOutput lets a Python script go without an entry point or a return:
+	// its output is then what it printed, less trailing newlines.
+	PrintIsOutput bool `json:"printIsOutput,omitempty"`
+}
