@@ -38,6 +38,8 @@ type Policy struct {
 	Modules []string `json:"modules,omitempty"`
 	// Dependencies also admits the packages in the nearest package.json.
 	Dependencies bool `json:"dependencies,omitempty"`
+	// OnlyDependencies admits these of them, where Dependencies is false.
+	OnlyDependencies []string `json:"onlyDependencies,omitempty"`
 	// Shell lets a workflow run commands, which no wall confines.
 	Shell bool `json:"shell,omitempty"`
 

@@ -1,0 +1,76 @@
+package pool
+
+import (
+	"os/exec"
+	"runtime"
+	"sync"
+)
+
+// maxStderr is enough for the first lines of a crash, which say why it happened.
+const maxStderr = 4 << 10
+
+// A Process is a child that dies with the host, and that Ctrl-C does not reach.
+type Process struct {
+	cmd    *exec.Cmd
+	stderr head
+	done   chan struct{}
+}
+
+// Start starts cmd with its standard error kept for [Process.Exit].
+func Start(cmd *exec.Cmd) (*Process, error) {
+	p := &Process{cmd: cmd, done: make(chan struct{})}
+	cmd.Stderr = &p.stderr
+	cmd.SysProcAttr = detached()
+	started := make(chan error)
+	go func() {
+		// Linux sends the parent-death signal when the starting thread ends,
+		// so this goroutine keeps that thread for as long as the child lives.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		err := cmd.Start()
+		started <- err
+		if err == nil {
+			_ = cmd.Wait() // Exit reads the outcome from ProcessState
+			close(p.done)
+		}
+	}()
+	if err := <-started; err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// PID returns the process id.
+func (p *Process) PID() int { return p.cmd.Process.Pid }
+
+// Kill ends the process, if it still runs.
+func (p *Process) Kill() { _ = p.cmd.Process.Kill() }
+
+// Done is closed once the process has ended and been reaped.
+func (p *Process) Done() <-chan struct{} { return p.done }
+
+// Exit ends the process, if it still runs, and says how it ended.
+func (p *Process) Exit() Exit {
+	p.Kill()
+	<-p.done
+	return Exit{Status: p.cmd.ProcessState.String(), Stderr: p.stderr.String()}
+}
+
+// A head is a writer that keeps the start of what it is given.
+type head struct {
+	mu   sync.Mutex
+	kept []byte
+}
+
+func (h *head) Write(p []byte) (int, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.kept = append(h.kept, p[:min(len(p), maxStderr-len(h.kept))]...)
+	return len(p), nil
+}
+
+func (h *head) String() string {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return string(h.kept)
+}

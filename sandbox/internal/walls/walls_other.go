@@ -1,0 +1,9 @@
+//go:build !linux || !(amd64 || arm64)
+
+package walls
+
+// Supported reports that no wall can be raised here.
+func Supported() Support { return Support{} }
+
+// RaiseForWorker has nothing to raise on this system.
+func RaiseForWorker(int64) error { return nil }
