@@ -1,0 +1,139 @@
+// Package console is the global console and the module of that name.
+//
+// Logging strings and numbers runs no JavaScript. Formatting objects, and the
+// methods that keep state or draw tables, load theirs on first use.
+package console
+
+import (
+	_ "embed"
+	"math"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
+)
+
+var (
+	//go:embed methods.js
+	methodsSource string
+	//go:embed table.js
+	tableSource string
+)
+
+// Builtins are the global, the module and the parts that they load on demand.
+var Builtins = []realm.Builtin{
+	{Name: "internal/console", Globals: []string{"console"}, Native: func(r *realm.Realm) *goja.Object {
+		exports := r.VM.NewObject()
+		_ = exports.Set("console", r.Require("console"))
+		return exports
+	}},
+	{Name: "console", Native: newConsole},
+	{Name: "internal/console/methods", Source: methodsSource},
+	{Name: "internal/console/table", Source: tableSource},
+}
+
+// A console writes to the logs of one call.
+type console struct {
+	realm   *realm.Realm
+	object  *goja.Object
+	methods *goja.Object // those written in JavaScript, once one has been called
+	indent  string
+}
+
+func newConsole(r *realm.Realm) *goja.Object {
+	c := &console{realm: r}
+	funcs := realm.Funcs{
+		"log":    c.logger(runtimes.LevelLog),
+		"info":   c.logger(runtimes.LevelInfo),
+		"debug":  c.logger(runtimes.LevelDebug),
+		"warn":   c.logger(runtimes.LevelWarn),
+		"error":  c.logger(runtimes.LevelError),
+		"dirxml": c.logger(runtimes.LevelLog),
+	}
+	for _, name := range []string{
+		"assert", "clear", "count", "countReset", "dir", "group", "groupCollapsed", "groupEnd",
+		"profile", "profileEnd", "table", "time", "timeEnd", "timeLog", "timeStamp", "trace",
+	} {
+		funcs[name] = func(call goja.FunctionCall) goja.Value {
+			return invoke(c.loadMethods(), name, call.Arguments...)
+		}
+	}
+	c.object = r.Object(funcs)
+	class := r.VM.ToValue(func(goja.FunctionCall) goja.Value {
+		return r.Require("internal/console/methods").Get("Console")
+	})
+	// Neither can fail on a new plain object.
+	_ = c.object.DefineAccessorProperty("Console", class, nil, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	_ = c.object.DefineDataPropertySymbol(goja.SymToStringTag, r.VM.ToValue("console"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	return c.object
+}
+
+func (c *console) logger(level runtimes.Level) func(goja.FunctionCall) goja.Value {
+	return func(call goja.FunctionCall) goja.Value {
+		text, ok := joinPlain(call.Arguments)
+		if !ok {
+			args := make([]any, len(call.Arguments))
+			for i, arg := range call.Arguments {
+				args[i] = arg
+			}
+			text = invoke(c.realm.Require("internal/format"), "formatList", c.realm.VM.NewArray(args...)).String()
+		}
+		if c.indent != "" {
+			text = c.indent + strings.ReplaceAll(text, "\n", "\n"+c.indent)
+		}
+		c.realm.Host.Log(level, text)
+		return goja.Undefined()
+	}
+}
+
+func (c *console) loadMethods() *goja.Object {
+	if c.methods == nil {
+		vm := c.realm.VM
+		setIndent := vm.ToValue(func(call goja.FunctionCall) goja.Value {
+			c.indent = call.Argument(0).String()
+			return goja.Undefined()
+		})
+		c.methods = invoke(c.realm.Require("internal/console/methods"), "methodsFor", c.object, setIndent).ToObject(vm)
+	}
+	return c.methods
+}
+
+// joinPlain formats arguments that need neither a placeholder filled nor inspection.
+func joinPlain(args []goja.Value) (text string, ok bool) {
+	if len(args) == 1 && goja.IsString(args[0]) {
+		return args[0].String(), true
+	}
+	var b strings.Builder
+	for i, arg := range args {
+		switch arg.(type) {
+		case *goja.Object, *goja.Symbol:
+			return "", false
+		}
+		word := arg.String()
+		switch {
+		case i == 0 && strings.Contains(word, "%"):
+			return "", false
+		case goja.IsBigInt(arg):
+			word += "n"
+		case word == "0" && goja.IsNumber(arg) && math.Signbit(arg.ToFloat()):
+			word = "-0"
+		}
+		if i > 0 {
+			b.WriteByte(' ')
+		}
+		b.WriteString(word)
+	}
+	return b.String(), true
+}
+
+// invoke calls a method, and lets what it throws pass on to the script.
+func invoke(object *goja.Object, name string, args ...goja.Value) goja.Value {
+	method, _ := goja.AssertFunction(object.Get(name))
+	result, err := method(object, args...)
+	if err != nil {
+		panic(err)
+	}
+	return result
+}
