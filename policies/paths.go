@@ -13,6 +13,8 @@ import (
 // maxLinks is how many links one path may pass through, as on Linux.
 const maxLinks = 40
 
+const separator = string(filepath.Separator)
+
 // Resolve returns where a path leads: absolute, and free of links and "..".
 // A relative path starts at dir, and an empty dir is the working directory.
 //
@@ -28,7 +30,7 @@ func Resolve(dir, path string) (string, error) {
 			base = filepath.VolumeName(base) // Windows: rooted, on the current drive
 		}
 		// Not filepath.Join, which would drop "link/.." without following the link.
-		path = base + string(filepath.Separator) + path
+		path = base + separator + path
 	}
 	at, rest := splitRoot(path)
 	for links := 0; len(rest) > 0; {
@@ -54,7 +56,7 @@ func Resolve(dir, path string) (string, error) {
 func splitRoot(path string) (root string, parts []string) {
 	volume := filepath.VolumeName(path)
 	parts = strings.FieldsFunc(path[len(volume):], func(r rune) bool { return r == '/' || r == filepath.Separator })
-	return volume + string(filepath.Separator), parts
+	return volume + separator, parts
 }
 
 // Paths is a policy's file rights, with each granted path resolved.
@@ -96,6 +98,18 @@ func (p Paths) CheckWrite(path string) error {
 	return refuse("Write operations blocked: "+path, "--allow-write", grantFor(path))
 }
 
+// Top returns the outermost granted folder that holds a path, or else the path
+// itself. A lambda can change nothing above it.
+func (p Paths) Top(path string) string {
+	top := path
+	for _, grant := range p.read {
+		if _, ok := below(grant, top); ok {
+			top = grant
+		}
+	}
+	return top
+}
+
 // grantFor suggests the folder of a file, or the path itself where that would
 // not do: for a folder, a hidden entry, or a file directly under the root.
 func grantFor(path string) string {
@@ -111,14 +125,19 @@ func covered(grants []string, path string) bool {
 	return slices.ContainsFunc(grants, func(grant string) bool { return covers(grant, path) })
 }
 
-// covers reports whether path is the grant, or lies below it with no hidden part between.
+// covers reports whether path is the grant, or lies below it with no hidden
+// part between. /proc counts as hidden: it would show the host's environment.
 func covers(grant, path string) bool {
-	const separator = string(filepath.Separator)
 	if path == grant {
 		return true
 	}
-	below, ok := strings.CutPrefix(path, strings.TrimSuffix(grant, separator)+separator)
-	return ok && !slices.ContainsFunc(strings.Split(below, separator), isHidden)
+	rest, ok := below(grant, path)
+	parts := strings.Split(rest, separator)
+	return ok && !slices.ContainsFunc(parts, isHidden) && (grant != "/" || parts[0] != "proc")
+}
+
+func below(folder, path string) (rest string, ok bool) {
+	return strings.CutPrefix(path, strings.TrimSuffix(folder, separator)+separator)
 }
 
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") }

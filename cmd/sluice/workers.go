@@ -1,0 +1,16 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/sluice-run/sluice/sandbox"
+)
+
+// addSandboxFlags adds the flags that say how workers are started, and returns
+// the options that they fill.
+func addSandboxFlags(cmd *cobra.Command) *sandbox.Options {
+	options := new(sandbox.Options)
+	cmd.Flags().StringVar(&options.Python, "python", "", "the Python interpreter at `PATH` (default python3)")
+	cmd.Flags().BoolVar(&options.UnconfinedPython, "unconfined-python", false, "run Python even where the kernel cannot confine it")
+	return options
+}

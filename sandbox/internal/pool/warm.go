@@ -1,0 +1,93 @@
+package pool
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/sluice-run/sluice/sandbox/internal/wire"
+)
+
+// startTimeout catches a binary that is no worker and so never reports in.
+const startTimeout = 30 * time.Second
+
+// A warm is a Go worker. Whoever holds it, a call or the pool, closes it.
+type warm struct {
+	*Process
+	pool      *Pool
+	in, out   *os.File
+	conn      *wire.Conn
+	gauge     *Gauge
+	grown     int64 // as measured when a call last ended
+	idleSince time.Time
+}
+
+func start(p *Pool) (*warm, error) {
+	workerIn, out, err := os.Pipe()
+	if err != nil {
+		return nil, fmt.Errorf("starting a worker: %w", err)
+	}
+	defer workerIn.Close()
+	in, workerOut, err := os.Pipe()
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("starting a worker: %w", err), out.Close())
+	}
+	defer workerOut.Close()
+
+	cmd := &exec.Cmd{Path: p.config.Binary, Args: p.config.Args, Env: []string{}}
+	if runtime.GOOS == "windows" {
+		cmd.Stdin, cmd.Stdout = workerIn, workerOut
+	} else { // out of the way of an embedder's package that prints as it starts
+		cmd.ExtraFiles = []*os.File{workerIn, workerOut}
+	}
+	process, err := Start(cmd)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("starting a worker: %w", err), in.Close(), out.Close())
+	}
+	return &warm{Process: process, pool: p, in: in, out: out, conn: wire.NewConn(in, out)}, nil
+}
+
+// Channel returns, inside a worker, the two halves of its channel to the host.
+func Channel() (in, out *os.File) {
+	if runtime.GOOS == "windows" {
+		return os.Stdin, os.Stdout
+	}
+	return os.NewFile(3, "from host"), os.NewFile(4, "to host")
+}
+
+func (w *warm) awaitReady() error {
+	impatience := time.AfterFunc(startTimeout, w.Kill)
+	defer impatience.Stop()
+	frame, err := w.conn.Receive(wire.Bounds{})
+	if err != nil || frame.Kind != wire.KindReady {
+		exit := w.Exit()
+		return fmt.Errorf("the worker %s did not start (%s): %s", w.pool.config.Binary, exit.Status, strings.TrimSpace(exit.Stderr))
+	}
+	w.gauge, err = NewGauge(w.PID())
+	return err
+}
+
+func (w *warm) Conn() *wire.Conn { return w.conn }
+
+func (w *warm) Growth() int64 {
+	w.grown = w.gauge.Growth()
+	return w.grown
+}
+
+// Release retires a worker that has grown: Go keeps its mappings, which would
+// leave the next call less room under the rlimit than it is due.
+func (w *warm) Release(fit bool) {
+	w.pool.release(w, fit && w.grown <= w.pool.config.MaxGrowth)
+}
+
+func (w *warm) close() {
+	w.Kill()
+	_, _ = w.in.Close(), w.out.Close()
+	if w.gauge != nil {
+		w.gauge.Close()
+	}
+}

@@ -1,0 +1,40 @@
+package worker
+
+import (
+	"runtime/debug"
+	"time"
+)
+
+const (
+	// gcPercent trades memory for time while a call is far from its limit.
+	gcPercent = 400
+	// restDelay is how long a worker is unused before it gives memory back.
+	restDelay = time.Second
+	// maxStack ends runaway recursion in a parser before it fills the memory.
+	maxStack = 256 << 20
+)
+
+// A pacer sets the collector by the call's memory limit, so that garbage is not
+// held against the guest, and frees memory when the worker rests.
+type pacer struct {
+	limit int64
+	rest  *time.Timer
+}
+
+func newPacer() *pacer {
+	debug.SetGCPercent(gcPercent)
+	debug.SetMaxStack(maxStack)
+	p := &pacer{rest: time.AfterFunc(restDelay, debug.FreeOSMemory)}
+	p.rest.Stop()
+	return p
+}
+
+func (p *pacer) begin(limit int64) {
+	p.rest.Stop()
+	if limit != p.limit {
+		p.limit = limit
+		debug.SetMemoryLimit(limit - limit/8)
+	}
+}
+
+func (p *pacer) end() { p.rest.Reset(restDelay) }

@@ -1,0 +1,121 @@
+// Package worker is the process in which JavaScript, TypeScript and Wasm run.
+//
+// A worker is the host's own binary, started under another name. It raises the
+// walls, reports in, and then serves one call at a time until its channel closes.
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"runtime"
+	"strconv"
+	"time"
+
+	"github.com/sluice-run/sluice/runtimes"
+
+	"github.com/sluice-run/sluice/sandbox/internal/pool"
+	"github.com/sluice-run/sluice/sandbox/internal/walls"
+	"github.com/sluice-run/sluice/sandbox/internal/wire"
+)
+
+// name is the first argument by which a binary knows that it was started as a worker.
+const name = "sluice-worker"
+
+// maxProcs leaves the collector a core or two beside the guest, without the
+// threads and caches of a large machine in every worker.
+const maxProcs = 4
+
+// Args returns the command line of a worker for calls of at most so much memory.
+func Args(memory int64) []string { return []string{name, strconv.FormatInt(memory, 10)} }
+
+// Hijack turns this process into a worker, never to return, if it was started as one.
+func Hijack() {
+	if len(os.Args) != 2 || os.Args[0] != name {
+		return
+	}
+	// Not on this goroutine: during init it is locked to its thread, which makes every hand-over slow.
+	go func() {
+		if err := serve(os.Args[1]); !errors.Is(err, io.EOF) {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
+		os.Exit(0)
+	}()
+	select {}
+}
+
+type worker struct {
+	channel    *channel
+	pacer      *pacer
+	zones      *zones
+	javascript runtimes.Runtime
+}
+
+func serve(memoryArg string) error {
+	memory, err := strconv.ParseInt(memoryArg, 10, 64)
+	if err != nil {
+		return fmt.Errorf("reading the memory limit: %w", err)
+	}
+	runtime.GOMAXPROCS(min(runtime.GOMAXPROCS(0), maxProcs))
+	exitWithHost()
+	w := &worker{
+		channel:    newChannel(wire.NewConn(pool.Channel())),
+		pacer:      newPacer(),
+		zones:      newZones(),
+		javascript: nil, // javascript.New(), once that package is on main
+	}
+	if err := walls.RaiseForWorker(memory); err != nil {
+		return err
+	}
+	if err := w.channel.conn.Send(wire.KindReady, 0); err != nil {
+		return err
+	}
+	for {
+		frame, err := w.channel.nextCall()
+		if err != nil {
+			return err
+		}
+		if err := w.call(frame); err != nil {
+			return err
+		}
+	}
+}
+
+// fromHost is no bound at all: the host has held the call to its limits.
+func fromHost() wire.Bounds { return wire.Bounds{Parts: math.MaxInt32, Bytes: math.MaxInt64} }
+
+func (w *worker) call(frame wire.Frame) error {
+	call, err := wire.DecodeCall(frame)
+	if err != nil {
+		return err
+	}
+	w.pacer.begin(call.Limits.Memory)
+	defer w.pacer.end()
+	w.zones.use(call.Zone)
+
+	host := newHost(w.channel, call)
+	output, err := w.run(call, host)
+	done := host.finish()
+	done.Error = runtimes.AsError(err)
+	return w.channel.conn.SendHead(wire.KindDone, 0, done, wire.Bytes(output))
+}
+
+func (w *worker) run(call *wire.Call, host *host) (string, error) {
+	if call.Check {
+		return w.javascript.Check(call.Script)
+	}
+	deadline := time.Now().Add(call.Timeout)
+	ctx, cancel := context.WithDeadline(context.Background(), deadline)
+	defer cancel()
+	output, err := w.javascript.Run(ctx, &call.Call, host)
+	if err != nil && ctx.Err() != nil {
+		stopped := *runtimes.AsError(err) // it may say where the guest was
+		stopped.Kind = runtimes.KindTimeout
+		return "", &stopped
+	}
+	return output, err
+}

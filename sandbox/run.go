@@ -1,0 +1,153 @@
+package sandbox
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"github.com/sluice-run/sluice/policies"
+	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/sandbox/internal/broker"
+	"github.com/sluice-run/sluice/sandbox/internal/pool"
+	"github.com/sluice-run/sluice/sandbox/internal/wire"
+)
+
+// A Call is one run of a lambda.
+type Call struct {
+	Script Script
+	Input  Input
+	// Policy is what the lambda may reach. The zero policy grants nothing.
+	Policy policies.Policy
+	// Dir is the lambda's working directory. Empty means the host's.
+	Dir string
+	// OnLog, if set, gets each log entry as it is made, on Run's goroutine.
+	OnLog func(Log)
+}
+
+// A Result is what a call left, whether it succeeded or not.
+type Result struct {
+	// Output is valid UTF-8, and empty after a failure.
+	Output string
+	Logs   []Log
+	// Warnings are for the user: refusals that the lambda saw no error for, and missing walls.
+	Warnings []string
+	// Duration counts from when a worker took the call.
+	Duration time.Duration
+}
+
+// Run runs a lambda. If that fails, the error is an [*Error], of kind
+// [KindTimeout] also when ctx's deadline has passed. If ctx is cancelled, the
+// lambda is stopped and the error is ctx's.
+func (s *Sandbox) Run(ctx context.Context, call Call) (Result, error) {
+	return s.perform(ctx, &call, false)
+}
+
+// Check parses a script in a worker, without running it. It returns the code
+// that would run, where the language is compiled to other text.
+func (s *Sandbox) Check(ctx context.Context, script Script) (string, error) {
+	result, err := s.perform(ctx, &Call{Script: script}, true)
+	return result.Output, err
+}
+
+func (s *Sandbox) perform(ctx context.Context, call *Call, check bool) (Result, error) {
+	session, err := s.prepare(call)
+	if err != nil {
+		return Result{}, runtimes.AsError(err)
+	}
+	session.request.Check = check
+	err = s.dispatch(ctx, session)
+	session.result.Warnings = append(session.broker.Close(), wallWarnings()...)
+	switch {
+	case err == nil:
+		return session.result, nil
+	case errors.Is(err, context.Canceled):
+		return session.result, err
+	case errors.Is(err, context.DeadlineExceeded):
+		return session.result, runtimes.Errorf(KindTimeout, "Lambda execution timed out before a worker was free")
+	}
+	return session.result, runtimes.AsError(err)
+}
+
+// prepare holds a call to its limits and puts it in the form that a worker takes.
+func (s *Sandbox) prepare(call *Call) (*session, error) {
+	policy := call.Policy
+	script := call.Script
+	script.Language = cmp.Or(script.Language, JavaScript)
+	if err := within(policy, policies.LimitScript, len(script.Source)); err != nil {
+		return nil, err
+	}
+	dir, err := filepath.Abs(call.Dir)
+	if err != nil {
+		return nil, fmt.Errorf("finding the working directory: %w", err)
+	}
+	if script.Dir, err = filepath.Abs(cmp.Or(script.Dir, dir)); err != nil {
+		return nil, fmt.Errorf("finding the script's folder: %w", err)
+	}
+	input, err := call.Input.pack()
+	if err != nil {
+		return nil, err
+	}
+	if err := within(policy, policies.LimitInput, input.size); err != nil {
+		return nil, err
+	}
+	seed := make([]byte, 32)
+	_, _ = rand.Read(seed) // it cannot fail
+	return &session{
+		call:   call,
+		texts:  input.texts,
+		broker: broker.New(broker.Config{Policy: policy, Dir: dir, ScriptDir: script.Dir, Funcs: s.options.Funcs}),
+		request: wire.Call{
+			Call: runtimes.Call{
+				Script: script, Input: input.json, Texts: input.texts[:input.eager],
+				Dir: dir, Zone: localZone(), Funcs: s.funcNames,
+				Limits: runtimes.Limits{
+					Memory:       int64(policy.MaxMemory()),
+					OpenFiles:    policy.Max(policies.LimitOpenFiles),
+					Decompressed: policy.Max(policies.LimitDecompressed),
+					Nesting:      policy.Max(policies.LimitNesting),
+				},
+			},
+			MaxLogs: policy.Max(policies.LimitLogs),
+			Seed:    seed,
+		},
+	}, nil
+}
+
+func within(policy policies.Policy, limit policies.Limit, size int) error {
+	if most := policy.Max(limit); int64(size) > most {
+		return broker.Refused(limit.Exceeded(most))
+	}
+	return nil
+}
+
+// dispatch finds the session a worker.
+func (s *Sandbox) dispatch(ctx context.Context, session *session) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	source, err := s.sourceFor(session.request.Script.Language, session.call.Policy)
+	if err != nil {
+		return err
+	}
+	select {
+	case s.slots <- struct{}{}:
+		defer func() { <-s.slots }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	// A worker may die while it is idle, and that is no fault of the next call.
+	const tries = 3
+	for try := 1; ; try++ {
+		var worker pool.Worker
+		if worker, err = source.Acquire(ctx); err != nil {
+			return err
+		}
+		if delivered, err := session.run(ctx, worker); delivered || try == tries {
+			return err
+		}
+	}
+}

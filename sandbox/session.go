@@ -1,0 +1,167 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"github.com/sluice-run/sluice/policies"
+	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/sandbox/internal/broker"
+	"github.com/sluice-run/sluice/sandbox/internal/pool"
+	"github.com/sluice-run/sluice/sandbox/internal/wire"
+)
+
+const (
+	// headRoom is for the head of a frame, beside data that fills the memory limit.
+	headRoom = 4 << 20
+	// maxMessage bounds the text of an error, which a lambda chooses.
+	maxMessage = 64 << 10
+)
+
+// errProtocol means that a worker sent what no sound worker sends.
+var errProtocol = errors.New("the worker broke the protocol")
+
+// A session is the host's side of one call: it serves the worker until the call is done.
+type session struct {
+	call    *Call
+	request wire.Call
+	texts   []string
+	broker  *broker.Broker
+
+	result  Result
+	logSize int64
+
+	mu      sync.Mutex
+	pending map[uint32]context.CancelFunc // the requests that are being served aside
+	sending sync.RWMutex                  // shared by those that are sending their answers
+}
+
+// run gives the call to a worker, and releases the worker. Unless delivered,
+// the worker was dead before it saw the call.
+func (s *session) run(ctx context.Context, worker pool.Worker) (delivered bool, err error) {
+	start := time.Now()
+	s.request.Timeout = s.call.Policy.MaxTime()
+	if deadline, ok := ctx.Deadline(); ok {
+		s.request.Timeout = min(s.request.Timeout, deadline.Sub(start))
+	}
+	watch := startWatch(ctx, worker, s.request.Timeout, s.call.Policy)
+
+	var done wire.Done
+	var output string
+	if err = worker.Conn().SendCall(&s.request); err == nil {
+		delivered = true
+		done, output, err = s.serve(ctx, worker.Conn())
+	}
+	s.cancelPending()
+	s.result.Duration = time.Since(start)
+
+	verdict := watch.stop()
+	if err != nil && verdict == nil {
+		verdict = watch.explainDeath(err)
+	} else if verdict != nil {
+		delivered = true // it was the watch that ended the worker
+	}
+	worker.Release(verdict == nil && !endsWorker(done.Error))
+
+	switch {
+	case verdict != nil:
+		return delivered, verdict
+	case done.Error != nil:
+		return true, watch.reword(tidy(done.Error))
+	}
+	output = validUTF8(output)
+	if err := within(s.call.Policy, policies.LimitOutput, len(output)); err != nil {
+		return true, err
+	}
+	s.result.Output = output
+	return true, nil
+}
+
+// endsWorker reports whether a failure leaves its worker in doubt.
+func endsWorker(failure *Error) bool {
+	return failure != nil && (failure.Kind == KindInternal || failure.Kind == KindMemory)
+}
+
+func (s *session) serve(ctx context.Context, conn *wire.Conn) (done wire.Done, output string, err error) {
+	bounds := wire.Bounds{Parts: 2, Bytes: int64(s.call.Policy.MaxMemory()) + headRoom}
+	for {
+		frame, err := conn.Receive(bounds)
+		if err != nil {
+			return done, "", err
+		}
+		switch frame.Kind {
+		case wire.KindLog:
+			s.log(runtimes.Level(frame.Text(0)), frame.Text(1))
+		case wire.KindAsk:
+			err = s.ask(ctx, conn, frame)
+		case wire.KindCancel:
+			s.settle(frame.ID)
+		case wire.KindDone:
+			if frame.Head(&done) != nil {
+				return wire.Done{}, "", errProtocol
+			}
+			return done, frame.Text(1), nil
+		default:
+			err = errProtocol
+		}
+		if err != nil {
+			return done, "", err
+		}
+	}
+}
+
+// log keeps an entry, cutting the one that passes the limit.
+func (s *session) log(level runtimes.Level, text string) {
+	most := s.request.MaxLogs
+	if s.logSize > most {
+		return
+	}
+	room := most - s.logSize
+	s.logSize += int64(len(text)) + wire.LogOverhead
+	if int64(len(text)) > room {
+		text = strings.Clone(text[:room])
+	}
+	switch level {
+	case runtimes.LevelError, runtimes.LevelWarn, runtimes.LevelInfo, runtimes.LevelDebug:
+	default:
+		level = runtimes.LevelLog
+	}
+	s.keep(Log{Level: level, Text: validUTF8(text)})
+	if s.logSize > most {
+		s.keep(Log{Level: runtimes.LevelWarn, Text: "[logs cut] " + policies.LimitLogs.Exceeded(most).Error()})
+	}
+}
+
+func (s *session) keep(entry Log) {
+	s.result.Logs = append(s.result.Logs, entry)
+	if s.call.OnLog != nil {
+		s.call.OnLog(entry)
+	}
+}
+
+// validUTF8 puts U+FFFD for each byte that is not part of a character.
+func validUTF8(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	return string([]rune(text))
+}
+
+// tidy bounds what a worker says of a failure.
+func tidy(failure *Error) *Error {
+	switch failure.Kind {
+	case KindSyntax, KindException, KindDenied, KindTimeout, KindMemory, KindLimit:
+	default:
+		failure.Kind = KindInternal
+	}
+	for _, text := range []*string{&failure.Message, &failure.Hint, &failure.Excerpt, &failure.File, &failure.Code} {
+		if len(*text) > maxMessage {
+			*text = validUTF8((*text)[:maxMessage]) + "… (cut)"
+		}
+	}
+	return failure
+}
