@@ -4,6 +4,7 @@ import (
 	"os/exec"
 	"runtime"
 	"sync"
+	"time"
 )
 
 // maxStderr is enough for the first lines of a crash, which say why it happened.
@@ -49,9 +50,11 @@ func (p *Process) Kill() { _ = p.cmd.Process.Kill() }
 // Done is closed once the process has ended and been reaped.
 func (p *Process) Done() <-chan struct{} { return p.done }
 
-// Exit ends the process, if it still runs, and says how it ended.
+// Exit says how the process ended. One that is dying has a moment to do so in
+// its own way, and is then killed.
 func (p *Process) Exit() Exit {
-	p.Kill()
+	impatience := time.AfterFunc(250*time.Millisecond, p.Kill)
+	defer impatience.Stop()
 	<-p.done
 	return Exit{Status: p.cmd.ProcessState.String(), Stderr: p.stderr.String()}
 }

@@ -42,13 +42,14 @@ func (p profile) raise() error {
 			return fmt.Errorf("setting rlimit %d: %w", resource, err)
 		}
 	}
+	// Before Landlock, since under cgo psx finds the threads in /proc.
+	if err := dropPrivileges(); err != nil {
+		return err
+	}
 	if support.Landlock > 0 {
 		if err := landlock.V11.BestEffort().Restrict(p.paths...); err != nil {
 			return fmt.Errorf("raising Landlock: %w", err)
 		}
-	}
-	if err := dropPrivileges(); err != nil {
-		return err
 	}
 	if support.Seccomp {
 		if err := p.calls.load(); err != nil {
