@@ -1,0 +1,137 @@
+package intl
+
+import (
+	"cmp"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/intl/cldr"
+)
+
+// A zone is a time zone.
+type zone struct {
+	location *time.Location
+	// id returns the canonical name in CLDR, or "" if it has none. Most formats never ask.
+	id func() string
+}
+
+const utc = "Etc/UTC"
+
+// name returns the timeZone of resolvedOptions.
+func (z *zone) name() string {
+	if id := z.id(); id != utc {
+		return id
+	}
+	return "UTC"
+}
+
+func (e *env) zoneOption(o options) *zone {
+	name, ok := o.text("timeZone")
+	if !ok {
+		return e.localZone()
+	}
+	if z, ok := e.zones[name]; ok && name != "" {
+		return z
+	}
+	spelled, id := e.findZone(name)
+	location, err := time.LoadLocation(spelled)
+	if id == "" || err != nil {
+		e.rangeError("Invalid time zone specified: %s", name)
+	}
+	e.zones[name] = &zone{location, func() string { return id }}
+	return e.zones[name]
+}
+
+func (e *env) findZone(name string) (spelled, id string) {
+	if name == "UTC" {
+		return name, utc
+	}
+	spelled, id, _ = e.data.Zone(name)
+	if id == "Etc/GMT" {
+		id = utc
+	}
+	return spelled, id
+}
+
+func (e *env) localZone() *zone {
+	if e.zones[""] == nil {
+		e.zones[""] = &zone{time.Local, sync.OnceValue(func() string {
+			_, id := e.findZone(e.localZoneSetting())
+			return id
+		})}
+	}
+	return e.zones[""]
+}
+
+// localZoneSetting returns the name that the local zone was chosen by.
+func (e *env) localZoneSetting() string {
+	name := strings.TrimPrefix(e.Call.Zone, ":")
+	if name == "" {
+		name, _ = os.Readlink("/etc/localtime") // without it, the zone has no name
+	}
+	if _, inDatabase, ok := strings.Cut(name, "zoneinfo/"); ok {
+		return inDatabase
+	}
+	if abbreviation, _ := time.Unix(0, 0).Zone(); name == "" && abbreviation == "UTC" {
+		return abbreviation
+	}
+	return name
+}
+
+// localZoneName gives the words in brackets at the end of Date.prototype.toString.
+func (e *env) localZoneName(call goja.FunctionCall) goja.Value {
+	z := e.localZone()
+	if z.id() == utc {
+		return e.VM.ToValue("Coordinated Universal Time")
+	}
+	// Node names any date as it would one of today with the same daylight saving.
+	const present = 1 << 31
+	t := e.timeOf(call.Argument(0)).In(z.location)
+	return e.VM.ToValue(nameInMetazone(e.data.English(), z, e.data.Metazone(z.id(), present), token{letter: 'z', width: 4}, t))
+}
+
+func (e *env) zoneName(l cldr.Locale, z *zone, form token, t time.Time) string {
+	if form.letter == 'O' {
+		return offsetName(l.ZoneNames(), form, t)
+	}
+	return nameInMetazone(l, z, e.data.Metazone(z.id(), t.Unix()), form, t)
+}
+
+func nameInMetazone(l cldr.Locale, z *zone, group cldr.Metazone, form token, t time.Time) string {
+	names, i := l.ZoneNames(), 0
+	if form.width == 4 {
+		i = 2
+	}
+	daylight := t.IsDST()
+	if _, offset := t.Zone(); group.Daylight != nil {
+		daylight = offset == *group.Daylight
+	}
+	if daylight {
+		i++
+	}
+	return cmp.Or(names.Names[z.id()][i], names.Names[group.Name][i], offsetName(names, form, t))
+}
+
+// offsetName returns a name such as GMT+5:30 or, in the long form, GMT+05:30.
+func offsetName(names *cldr.ZoneNames, form token, t time.Time) string {
+	_, offset := t.Zone()
+	layout, west, _ := strings.Cut(names.Offset, ";")
+	if offset < 0 {
+		layout, offset = west, -offset
+	}
+	sign, rest, _ := strings.Cut(layout, "H")
+	separator := strings.Trim(rest, "Hm")
+	long := form.width == 4
+	text := sign + pad(offset/3600, min(form.width, 2))
+	if long || offset%3600 != 0 {
+		text += separator + pad(offset/60%60, 2)
+	}
+	if offset%60 != 0 {
+		text += separator + pad(offset%60, 2)
+	}
+	return strings.Replace(names.GMT, "{0}", text, 1)
+}
