@@ -10,6 +10,8 @@ import (
 	"github.com/dop251/goja"
 )
 
+const narrowSpace = "\u202f"
+
 func (e *env) timeOrNow(value goja.Value) time.Time {
 	if goja.IsUndefined(value) {
 		return e.Host.Now()
@@ -29,7 +31,7 @@ func (e *env) timeOf(value goja.Value) time.Time {
 // text formats a time. Node 20 turns CLDR's narrow no-break space into a plain
 // one here, but not in parts or ranges.
 func (f *dateTimeFormat) text(t time.Time) string {
-	return strings.ReplaceAll(f.render(f.pattern, t).String(), "\u202f", " ")
+	return strings.ReplaceAll(f.render(f.pattern, t).String(), narrowSpace, " ")
 }
 
 func (f *dateTimeFormat) render(p pattern, t time.Time) parts {

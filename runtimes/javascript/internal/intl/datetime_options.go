@@ -207,8 +207,16 @@ func (c component) valueOf(t token) string {
 
 func (e *env) dateTimeMethods(l locale, o options) realm.Funcs {
 	f := e.dateTimeFormat(l, o, dateFields|timeFields, dateFields)
+	formatRange := func(call goja.FunctionCall) parts {
+		if goja.IsUndefined(call.Argument(0)) || goja.IsUndefined(call.Argument(1)) {
+			e.typeError("A date range needs a start and an end")
+		}
+		return f.formatRange(e.timeOf(call.Argument(0)), e.timeOf(call.Argument(1)))
+	}
 	return realm.Funcs{
-		"format": func(call goja.FunctionCall) goja.Value { return e.VM.ToValue(f.text(e.timeOrNow(call.Argument(0)))) },
+		"formatRange":        e.asText(formatRange),
+		"formatRangeToParts": e.asParts(formatRange),
+		"format":             func(call goja.FunctionCall) goja.Value { return e.VM.ToValue(f.text(e.timeOrNow(call.Argument(0)))) },
 		"formatToParts": e.asParts(func(call goja.FunctionCall) parts {
 			return f.render(f.pattern, e.timeOrNow(call.Argument(0)))
 		}),

@@ -68,6 +68,7 @@ func services(r *realm.Realm) *goja.Object {
 	funcs := realm.Funcs{
 		"canonicalLocales": func(call goja.FunctionCall) goja.Value { return e.strings(e.canonicalLocales(call.Argument(0))) },
 		"supportedLocales": e.supportedLocales,
+		"supportedValues":  e.supportedValues,
 		"describeLocale":   e.describeLocale,
 	}
 	for name, construct := range map[string]func(locale, options) realm.Funcs{

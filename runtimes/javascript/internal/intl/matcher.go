@@ -53,7 +53,9 @@ func (e *env) matcher(l locale) *matcher {
 	return m
 }
 
-func (c candidate) initial() byte { return c.skeleton[bits.TrailingZeros(uint(c.skeleton.fields()))].letter }
+func (c candidate) initial() byte {
+	return c.skeleton[bits.TrailingZeros(uint(c.skeleton.fields()))].letter
+}
 
 // addPattern adds a pattern unless one differs from it only in padding.
 func (m *matcher) addPattern(source string) {

@@ -74,6 +74,17 @@ func (d *Data) Zone(name string) (spelled, canonical string, ok bool) {
 	return "", "", false
 }
 
+// Zones lists the canonical names of the zones of places.
+func (d *Data) Zones() []string {
+	var names []string
+	for line := range strings.Lines(section[string](d, "common", "zones")) {
+		if name := strings.Fields(line)[0]; strings.Contains(name, "/") && !strings.HasPrefix(name, "Etc/") {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // Metazone returns the group of a canonical zone at a Unix time. Its name is
 // empty if there is none.
 func (d *Data) Metazone(zone string, at int64) Metazone {

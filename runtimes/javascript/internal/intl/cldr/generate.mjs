@@ -165,7 +165,6 @@ function displayNames(id) {
   return {
     long: { language: table('languages'), region: table('territories'), script: table('scripts'), currency: remap(currencyTable(id), (k, c) => [k, c.displayName]) },
     short: { language: short('languages'), region: short('territories'), script: short('scripts') },
-    standAloneScripts: remap(main('localenames', id, 'scripts').localeDisplayNames.scripts, (k, v) => k.endsWith('-alt-stand-alone') && [k.slice(0, 4), v]),
     pattern: localePattern,
     separator: localeSeparator,
   };

@@ -16,8 +16,7 @@ type Relative struct {
 // DisplayNames is what a locale calls languages, regions, scripts and currencies.
 type DisplayNames struct {
 	// Long and Short are keyed by those four types, then by code.
-	Long, Short       map[string]map[string]string
-	StandAloneScripts map[string]string
+	Long, Short map[string]map[string]string
 	// Pattern adds details to a language, and Separator joins the details.
 	Pattern, Separator string
 }
