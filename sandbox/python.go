@@ -1,13 +1,32 @@
 package sandbox
 
 import (
-	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/sluice-run/sluice/policies"
+	"github.com/sluice-run/sluice/sandbox/internal/forkserver"
 	"github.com/sluice-run/sluice/sandbox/internal/pool"
 )
 
+func init() { forkserver.Hijack() }
+
 // pythonSource returns the fork server for a policy's packages and memory class.
-func (s *Sandbox) pythonSource(policies.Policy, int64) (pool.Source, error) {
-	return nil, errors.New("this build cannot run Python")
+func (s *Sandbox) pythonSource(policy policies.Policy, memory int64) (pool.Source, error) {
+	modules := slices.Compact(slices.Sorted(slices.Values(policy.Modules)))
+	return s.source(fmt.Sprintf("python %d %q", memory, modules), func() (pool.Source, error) {
+		binary, err := s.binary()
+		if err != nil {
+			return nil, fmt.Errorf("finding the binary to start as Python's launcher: %w", err)
+		}
+		return forkserver.New(forkserver.Config{
+			Launcher:   binary,
+			Python:     s.options.Python,
+			Modules:    modules,
+			Memory:     memory,
+			MaxIdle:    s.options.IdleTimeout,
+			Walls:      kernelSupport(),
+			Unconfined: s.options.UnconfinedPython,
+		})
+	})
 }

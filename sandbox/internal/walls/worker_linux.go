@@ -24,7 +24,7 @@ const dataHeadroom = 256 << 20
 func RaiseForWorker(memory int64) error {
 	limits := map[int]uint64{unix.RLIMIT_CORE: 0, unix.RLIMIT_FSIZE: 0, unix.RLIMIT_NOFILE: 64}
 	// Without /proc there is nothing to add the limit to, and the watch stands alone.
-	if idle, err := dataSize(); err == nil {
+	if idle, err := dataSize("self"); err == nil {
 		limits[unix.RLIMIT_DATA] = idle + dataHeadroom + 2*uint64(memory)
 	}
 	return profile{calls: workerCalls(), limits: limits}.raise()
@@ -49,15 +49,15 @@ func workerCalls() filter {
 }
 
 // dataSize returns the bytes that count against RLIMIT_DATA, and the stack's with them.
-func dataSize() (uint64, error) {
-	statm, err := os.ReadFile("/proc/self/statm")
+func dataSize(process string) (uint64, error) {
+	statm, err := os.ReadFile("/proc/" + process + "/statm")
 	if err != nil {
 		return 0, err
 	}
 	const dataField = 5
 	fields := bytes.Fields(statm)
 	if len(fields) <= dataField {
-		return 0, fmt.Errorf("unexpected /proc/self/statm: %q", statm)
+		return 0, fmt.Errorf("unexpected statm: %q", statm)
 	}
 	pages, err := strconv.ParseUint(string(fields[dataField]), 10, 64)
 	return pages * uint64(os.Getpagesize()), err

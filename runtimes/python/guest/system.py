@@ -1,0 +1,185 @@
+"""Sends what libraries ask of the system through the broker: open, os's paths, and the environment.
+
+This is how gzip, pathlib and pandas come to obey the policy. What a library
+reads of its own installation (zone data, say) goes straight to the kernel.
+"""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import stat
+
+from .channel import channel
+from .files import files
+from .usage import usage
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+_TYPES = {"file": stat.S_IFREG, "dir": stat.S_IFDIR, "link": stat.S_IFLNK}
+
+
+def _ask(op: str, path: Any, **request: Any) -> dict[str, Any]:
+    return channel.ask(op, name=os.fsdecode(path), **request)[0]
+
+
+def _stat(path: Any, *, follow_symlinks: bool = True, dir_fd: None = None) -> os.stat_result:
+    info = _ask("stat", path, noFollow=not follow_symlinks)["info"]
+    mode, modified = _TYPES.get(info["type"], 0) | info["mode"], info["modified"]
+    times = {f"st_{which}time": modified / 1e6 for which in "amc"}
+    times.update({f"st_{which}time_ns": modified * 1000 for which in "amc"})
+    # Libraries tell two files apart by their inodes, which the broker keeps to itself.
+    inode = abs(hash(os.path.abspath(path)))
+    return os.stat_result((mode, inode, 0, 1, 0, 0, info["size"], *[modified // 10**6] * 3), times)
+
+
+def _realpath(path: Any, *, strict: bool = False) -> Any:
+    try:
+        return _ask("realpath", path)["name"]
+    except OSError:
+        if strict:
+            raise
+        return os.path.abspath(path)
+
+
+class _Entry:
+    """An os.DirEntry."""
+
+    def __init__(self, folder: str, entry: dict[str, str]) -> None:
+        self.name = entry["name"]
+        self.path = os.path.join(folder, self.name)
+        self._type = entry["type"]
+
+    def __fspath__(self) -> str:
+        return self.path
+
+    def is_symlink(self) -> bool:
+        return self._type == "link"
+
+    def is_junction(self) -> bool:
+        return False
+
+    def is_dir(self, *, follow_symlinks: bool = True) -> bool:
+        return os.path.isdir(self) if follow_symlinks and self.is_symlink() else self._type == "dir"
+
+    def is_file(self, *, follow_symlinks: bool = True) -> bool:
+        return os.path.isfile(self) if follow_symlinks and self.is_symlink() else self._type == "file"
+
+    def stat(self, *, follow_symlinks: bool = True) -> os.stat_result:
+        return _stat(self.path, follow_symlinks=follow_symlinks)
+
+
+class _Scan:
+    """What os.scandir returns."""
+
+    def __init__(self, path: Any = ".") -> None:
+        entries = _ask("readdir", path).get("entries", [])
+        self._entries = iter([_Entry(os.fsdecode(path), entry) for entry in entries])
+
+    def __iter__(self) -> _Scan:
+        return self
+
+    def __next__(self) -> _Entry:
+        return next(self._entries)
+
+    def __enter__(self) -> _Scan:
+        return self
+
+    def close(self, *_: object) -> None:
+        self._entries = iter(())
+
+    __exit__ = close
+
+
+def _change(op: str) -> Callable[..., None]:
+    def change(path: Any, *, dir_fd: None = None) -> None:
+        _ask(op, path)
+
+    return change
+
+
+def _mkdir(path: Any, mode: int = 0o777) -> None:
+    _ask("mkdir", path, mode=mode)
+
+
+def _rename(path: Any, to: Any) -> None:
+    _ask("rename", path, to=os.fsdecode(to))
+
+
+class _Routed:
+    """A function whose first argument is a path. Like a built-in, it does not bind as a method."""
+
+    def __init__(self, direct: Callable[..., Any], brokered: Callable[..., Any]) -> None:
+        self.__name__ = direct.__name__
+        self._direct, self._brokered = direct, brokered
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        direct = not usage.live or (args and system.is_own(args[0]))
+        return (self._direct if direct else self._brokered)(*args, **options)
+
+
+class _Variables(dict):  # type: ignore[type-arg]
+    """The store behind os.environ, which asks the host for what it lacks."""
+
+    def __missing__(self, key: Any) -> Any:
+        name = os.fsdecode(key)
+        # Libraries probe many variables, and each would earn the user a warning.
+        if usage.live and (system.imported_os or name == "HOME"):
+            reply, value = channel.ask("env", name=name)
+            if reply.get("found"):
+                return self.setdefault(key, os.environ.encodevalue(os.fsdecode(value)))
+        raise KeyError(key)
+
+    def __iter__(self) -> Iterator[Any]:
+        keys = dict.fromkeys(self.keys())
+        if usage.live and system.imported_os:
+            keys.update(dict.fromkeys(map(os.environ.encodekey, channel.ask("envnames")[0].get("names", []))))
+        return iter(keys)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+class System:
+    def __init__(self) -> None:
+        self.dir = os.sep
+        self.imported_os = False
+        self._own: tuple[str, ...] = ()
+
+    def is_own(self, path: Any) -> bool:
+        """Reports whether path is a descriptor, or a part of Python's installation."""
+        return isinstance(path, int) or (os.path.normpath(os.fsdecode(path)) + os.sep).startswith(self._own)
+
+    def getcwd(self) -> str:
+        return self.dir
+
+    def install(self, own: list[str]) -> None:
+        self._own = tuple(folder + os.sep for folder in own)
+        brokered: dict[str, Callable[..., Any]] = {
+            "stat": _stat,
+            "lstat": lambda path, dir_fd=None: _stat(path, follow_symlinks=False),
+            "readlink": lambda path: _ask("readlink", path)["name"],
+            "listdir": lambda path=".": [entry.name for entry in _Scan(path)],
+            "scandir": _Scan,
+            "mkdir": _mkdir,
+            "rmdir": _change("rmdir"),
+            "unlink": _change("unlink"),
+            "remove": _change("unlink"),
+            "rename": _rename,
+            "replace": _rename,
+        }
+        vars(os).update({name: _Routed(getattr(os, name), function) for name, function in brokered.items()})
+        vars(os)["getcwd"] = self.getcwd
+        vars(os.path).update(
+            exists=_Routed(os.path.exists, lambda path: bool(_ask("exists", path).get("found"))),
+            realpath=_Routed(os.path.realpath, _realpath),
+        )
+        vars(io)["open"] = vars(builtins)["open"] = _Routed(open, files.open)
+        vars(os.environ)["_data"] = _Variables()
+
+
+system = System()
