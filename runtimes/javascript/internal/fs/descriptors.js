@@ -19,7 +19,7 @@ require('internal/fs/files').onRename = (from, to) => {
 
 function fileOf(fd, syscall, right) {
   const file = files.get(toInteger(fd, 'fd', 0, 2 ** 31 - 1));
-  if (fd === 0) throw errors().unsupported('Standard input');
+  if (fd === 0) throw errors().unsupported('standard input');
   if (!file || (right && !file[right])) throw systemError('EBADF', syscall);
   return file;
 }
