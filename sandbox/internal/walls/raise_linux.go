@@ -47,7 +47,7 @@ func (p profile) raise() error {
 		return err
 	}
 	if support.Landlock > 0 {
-		if err := landlock.V11.BestEffort().Restrict(p.paths...); err != nil {
+		if err := p.restrictPaths(); err != nil {
 			return fmt.Errorf("raising Landlock: %w", err)
 		}
 	}
@@ -58,6 +58,9 @@ func (p profile) raise() error {
 	}
 	return nil
 }
+
+// restrictPaths also closes the network and signals, as far as this kernel's Landlock governs them.
+func (p profile) restrictPaths() error { return landlock.V11.BestEffort().Restrict(p.paths...) }
 
 // dropPrivileges gives up all capabilities for good: under no_new_privs, not
 // even root regains them by exec. Both belong to a thread, hence psx.

@@ -1,0 +1,28 @@
+GO ?= go
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+
+.PHONY: build test lint cross bench clean
+
+build:
+	CGO_ENABLED=0 $(GO) build -trimpath -o bin/ ./cmd/...
+
+# make test TESTFLAGS=-race runs them under the race detector.
+test:
+	$(GO) test -timeout 40m $(TESTFLAGS) ./...
+
+lint:
+	$(GO) vet ./...
+	golangci-lint run
+	ruff check .
+	mypy
+
+cross:
+	for platform in $(PLATFORMS); do \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} $(GO) build -trimpath ./... || exit 1; \
+	done
+
+bench:
+	CGO_ENABLED=0 $(GO) test -run '^$$' -bench . -p 1 ./...
+
+clean:
+	rm -rf bin dist

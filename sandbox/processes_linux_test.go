@@ -1,0 +1,97 @@
+package sandbox
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// children lists the processes that this one started.
+func children(t testing.TB) (pids []int) {
+	stats, _ := filepath.Glob("/proc/[0-9]*/stat")
+	for _, path := range stats {
+		stat, err := os.ReadFile(path)
+		if err != nil {
+			continue
+		}
+		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+		if fields[1] == strconv.Itoa(os.Getpid()) {
+			pid, err := strconv.Atoi(filepath.Base(filepath.Dir(path)))
+			if err != nil {
+				t.Fatal(err)
+			}
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+func eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("never: %s", what)
+		}
+	}
+}
+
+func killChildren(t testing.TB) {
+	for _, pid := range children(t) {
+		_ = syscall.Kill(pid, syscall.SIGKILL)
+	}
+}
+
+func TestEveryThreadOfAWorkerIsConfined(t *testing.T) {
+	if !kernelSupport().Complete() {
+		t.Skipf("this kernel has no %s", kernelSupport().Missing())
+	}
+	wantOutput(t, newBox(t, Options{}), js("return 1"), "1")
+	workers := children(t)
+	if len(workers) != 1 {
+		t.Fatalf("workers: %v", workers)
+	}
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/status", workers[0]))
+	if len(threads) < 2 {
+		t.Fatalf("threads: %v", threads)
+	}
+	for _, path := range threads {
+		status, _ := os.ReadFile(path)
+		for _, want := range []string{"NoNewPrivs:\t1", "Seccomp:\t2", "CapPrm:\t0000000000000000", "CapEff:\t0000000000000000"} {
+			if !strings.Contains(string(status), want) {
+				t.Errorf("%s lacks %q", path, want)
+			}
+		}
+	}
+	if environ, err := os.ReadFile(fmt.Sprintf("/proc/%d/environ", workers[0])); err != nil || len(environ) > 0 {
+		t.Errorf("its environment: %q, %v", environ, err)
+	}
+}
+
+func TestAKilledWorkerCostsOneCallAtMost(t *testing.T) {
+	box := newBox(t, Options{})
+	call := js("console.log('now'); for (;;) {}")
+	call.OnLog = func(Log) { killChildren(t) }
+	wantFailure(t, box, call, KindInternal, "signal: killed")
+	wantOutput(t, box, js("return 'next'"), "next")
+
+	killChildren(t)
+	eventually(t, "the idle workers are reaped", func() bool { return len(children(t)) <= 1 })
+	wantOutput(t, box, js("return 'again'"), "again")
+}
+
+func TestWorkersRetireAndCloseLeavesNone(t *testing.T) {
+	box := newBox(t, Options{IdleTimeout: 50 * time.Millisecond})
+	wantOutput(t, box, js("return 1"), "1")
+	eventually(t, "the worker retires", func() bool { return len(children(t)) == 0 })
+	wantOutput(t, box, js("return 2"), "2")
+	box.Close()
+	if left := children(t); len(left) > 0 {
+		t.Errorf("left behind: %v", left)
+	}
+}
