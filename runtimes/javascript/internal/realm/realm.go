@@ -4,10 +4,13 @@ package realm
 
 import (
 	"context"
+	"encoding/binary"
+	"time"
 
 	"github.com/dop251/goja"
 
 	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/program"
 )
 
 // A Builtin is a module that ships with the runtime. Nothing of it is compiled
@@ -16,7 +19,8 @@ type Builtin struct {
 	// Name is what require takes. One that starts with "internal/" is for other
 	// built-ins alone.
 	Name string
-	// Globals lists the exports that are also globals.
+	// Globals lists the exports that are also globals. One that is called Name,
+	// and is no export, is the module itself.
 	Globals []string
 	// Source is the JavaScript half, if there is one: a strict CommonJS module
 	// that finds the Go half in the variable "native".
@@ -25,48 +29,65 @@ type Builtin struct {
 	Native func(r *Realm) *goja.Object
 }
 
+// maxCallDepth is about as deep as Node's default stack lets a small function go.
+const maxCallDepth = 10000
+
 // A Realm is the world of one call. It belongs to the goroutine that runs the VM.
 type Realm struct {
 	VM   *goja.Runtime
 	Host runtimes.Host
 	Call *runtimes.Call
+
+	ctx        context.Context
+	library    *Library
+	builtins   map[string]*goja.Object // the "module" of each that is loaded
+	require    goja.Value
+	intrinsics *goja.Object // goja's own global object, which no script sees
+	programs   map[string]*program.Program
+	lazy       map[*goja.Object]struct{}
+	random     []byte // drawn from the host and not yet used
+	faults
+	loop
 }
 
-// Funcs is a table of native functions by name.
-type Funcs map[string]func(goja.FunctionCall) goja.Value
+// New returns a realm that no call has used.
+func New(library *Library) *Realm {
+	r := &Realm{
+		VM:       goja.New(),
+		library:  library,
+		builtins: map[string]*goja.Object{},
+		programs: map[string]*program.Program{},
+	}
+	r.VM.SetMaxCallStackSize(maxCallDepth)
+	r.VM.SetTimeSource(func() time.Time { return r.Host.Now() })
+	r.VM.SetRandSource(r.randomFloat)
+	r.VM.SetPromiseRejectionTracker(r.trackRejection)
+	r.guardCodeFromStrings()
+	r.installGlobals()
+	r.prepareLoop()
+	return r
+}
 
-// Object returns a plain object that holds the functions.
-func (r *Realm) Object(funcs Funcs) *goja.Object { panic("unimplemented") }
-
-// Require returns the exports of a built-in, loading it at most once.
-func (r *Realm) Require(name string) *goja.Object { panic("unimplemented") }
+func (r *Realm) randomFloat() float64 {
+	if len(r.random) == 0 {
+		r.random = make([]byte, 256)
+		r.Host.Random(r.random)
+	}
+	bits := binary.LittleEndian.Uint64(r.random)
+	r.random = r.random[8:]
+	return float64(bits>>11) / (1 << 53)
+}
 
 // Do sends a request to the host and waits for the reply.
-func (r *Realm) Do(request runtimes.Request) (runtimes.Reply, error) { panic("unimplemented") }
-
-// Go runs work on another goroutine and keeps the event loop alive meanwhile.
-// The function that work returns is then run on the loop, unless the call has
-// ended. cancel ends work's context.
-func (r *Realm) Go(work func(ctx context.Context) (finish func())) (cancel func()) {
-	panic("unimplemented")
+func (r *Realm) Do(request runtimes.Request) (runtimes.Reply, error) {
+	return r.Host.Do(r.ctx, request)
 }
 
-// NewError returns err as an Error object. For a *runtimes.Error it has the
-// message and the code, and keeps its kind (denied, limit) if it goes uncaught,
-// also as the cause of another error. Throw it with panic.
-func (r *Realm) NewError(err error) *goja.Object { panic("unimplemented") }
-
-// Throw throws a new error of a global class such as "TypeError", with a
-// Node error code unless that is empty.
-func (r *Realm) Throw(class, code, format string, args ...any) { panic("unimplemented") }
-
-// Bytes returns the memory of an ArrayBuffer, a typed array or a DataView,
-// without copying, and throws a TypeError for any other value.
-func (r *Realm) Bytes(value goja.Value) []byte { panic("unimplemented") }
-
-// NewBytes returns an ArrayBuffer that takes over data.
-func (r *Realm) NewBytes(data []byte) goja.Value { panic("unimplemented") }
-
-// IsLazy reports whether getter stands in for a plain property that the
-// runtime fills on first use, which inspection should show as its value.
-func (r *Realm) IsLazy(getter goja.Value) bool { panic("unimplemented") }
+// Instantiate returns the body of a program as a function, with args as the
+// variables that its role names.
+func (r *Realm) Instantiate(p *program.Program, args ...goja.Value) goja.Value {
+	r.programs[p.Path] = p
+	outer, err := r.VM.RunProgram(p.Compiled)
+	Rethrow(err)
+	return r.Invoke(outer, goja.Undefined(), args...)
+}

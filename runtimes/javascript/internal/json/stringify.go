@@ -1,0 +1,275 @@
+package json
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
+)
+
+const maxGap = 10
+
+type printer struct {
+	r        *realm.Realm
+	gap      string
+	replacer goja.Value // a function, or nil
+	only     []string   // the keys to print, unless nil
+	out      []byte
+	path     []level // the objects that are open
+}
+
+// A key is a property's name, or else an index that is not yet spelled out.
+type key struct {
+	name  string
+	index int64 // -1 for a name
+}
+
+func (k key) String() string {
+	if k.index < 0 {
+		return k.name
+	}
+	return strconv.FormatInt(k.index, 10)
+}
+
+type level struct {
+	object *goja.Object
+	key    key // under which its holder has it
+}
+
+// Stringify is JSON.stringify(value, null, gap). It reports false where that gives undefined.
+func Stringify(r *realm.Realm, value goja.Value, gap string) (string, bool) {
+	p := printer{r: r, gap: gap}
+	return p.print(value)
+}
+
+func gapOf(r *realm.Realm, space goja.Value) string {
+	if object, ok := space.(*goja.Object); ok {
+		space = unbox(r, object)
+	}
+	if goja.IsNumber(space) {
+		return strings.Repeat(" ", int(min(max(space.ToInteger(), 0), maxGap)))
+	}
+	if text, ok := space.(goja.String); ok {
+		return text.Substring(0, min(text.Length(), maxGap)).String()
+	}
+	return ""
+}
+
+func (p *printer) setReplacer(replacer goja.Value) {
+	object, ok := replacer.(*goja.Object)
+	if _, callable := goja.AssertFunction(replacer); callable {
+		p.replacer = replacer
+	} else if ok && isArray(object) {
+		p.only = []string{}
+		for i := range lengthOf(object) {
+			item := orUndefined(object.GetIdx(i))
+			if boxed, ok := item.(*goja.Object); ok {
+				item = unbox(p.r, boxed)
+			}
+			if (goja.IsString(item) || goja.IsNumber(item)) && !slices.Contains(p.only, item.String()) {
+				p.only = append(p.only, item.String())
+			}
+		}
+	}
+}
+
+// unbox returns the primitive inside a Number, String, Boolean or BigInt object, or else the object.
+func unbox(r *realm.Realm, object *goja.Object) goja.Value {
+	switch object.ClassName() {
+	case "Number":
+		return object.ToNumber()
+	case "String":
+		return toString(r, object)
+	}
+	if t := object.ExportType(); t == reflect.TypeFor[bool]() || t == reflect.TypeFor[*big.Int]() {
+		return r.VM.ToValue(object.Export())
+	}
+	return object
+}
+
+func (p *printer) print(value goja.Value) (string, bool) {
+	var holder *goja.Object
+	if p.replacer != nil {
+		holder = p.r.VM.NewObject()
+		realm.Put(holder, "", value)
+	}
+	ok := p.value(holder, key{index: -1}, value)
+	return string(p.out), ok
+}
+
+// replaced applies toJSON and the replacer.
+func (p *printer) replaced(holder *goja.Object, k key, value goja.Value) goja.Value {
+	object, ok := value.(*goja.Object)
+	if !ok && goja.IsBigInt(value) {
+		object = value.ToObject(p.r.VM)
+	}
+	if object != nil {
+		if toJSON, ok := goja.AssertFunction(object.Get("toJSON")); ok {
+			var err error
+			value, err = toJSON(value, p.r.VM.ToValue(k.String()))
+			realm.Rethrow(err)
+		}
+	}
+	if p.replacer != nil {
+		value = p.r.Invoke(p.replacer, holder, p.r.VM.ToValue(k.String()), value)
+	}
+	return value
+}
+
+// value prints one value, unless JSON has no form for it.
+func (p *printer) value(holder *goja.Object, k key, value goja.Value) bool {
+	value = p.replaced(holder, k, orUndefined(value))
+	if object, ok := value.(*goja.Object); ok {
+		value = unbox(p.r, object)
+	}
+	switch v := value.(type) {
+	case goja.String:
+		p.quote(encode(v))
+	case *goja.Object:
+		if _, callable := goja.AssertFunction(v); callable {
+			return false
+		}
+		p.container(v, k)
+	case *goja.Symbol:
+		return false
+	default:
+		switch {
+		case goja.IsNumber(v):
+			p.number(v)
+		case goja.IsUndefined(v):
+			return false
+		case goja.IsBigInt(v):
+			p.r.Throw("TypeError", "", "Do not know how to serialize a BigInt")
+		default:
+			p.out = append(p.out, v.String()...)
+		}
+	}
+	return true
+}
+
+func (p *printer) number(value goja.Value) {
+	f := value.ToFloat()
+	switch size := math.Abs(f); {
+	case size < 1<<53 && f == math.Trunc(f):
+		p.out = strconv.AppendInt(p.out, int64(f), 10)
+	case size >= 1e-6 && size < 1e21:
+		p.out = strconv.AppendFloat(p.out, f, 'f', -1, 64)
+	case math.IsNaN(f) || math.IsInf(f, 0):
+		p.out = append(p.out, "null"...)
+	default:
+		p.out = append(p.out, value.String()...)
+	}
+}
+
+func (p *printer) container(object *goja.Object, k key) {
+	for i := range p.path {
+		if p.path[i].object == object {
+			p.failCycle(p.path[i:], k)
+		}
+	}
+	p.path = append(p.path, level{object, k})
+	checkDepth(p.r, len(p.path))
+
+	opened, closing := len(p.out)+1, byte('}')
+	if isArray(object) {
+		p.out, closing = append(p.out, '['), ']'
+		p.elements(object)
+	} else {
+		p.out = append(p.out, '{')
+		p.members(object)
+	}
+	p.path = p.path[:len(p.path)-1]
+	if len(p.out) > opened {
+		p.out = p.out[:len(p.out)-1] // the last comma
+		p.newLine()
+	}
+	p.out = append(p.out, closing)
+}
+
+func (p *printer) elements(array *goja.Object) {
+	for i := range lengthOf(array) {
+		p.newLine()
+		if !p.value(array, key{index: i}, array.GetIdx(i)) {
+			p.out = append(p.out, "null"...)
+		}
+		p.out = append(p.out, ',')
+	}
+}
+
+func (p *printer) members(object *goja.Object) {
+	names := p.only
+	if names == nil {
+		names = object.Keys()
+		if slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, "\ufffd") }) {
+			p.membersByUnits(object)
+			return
+		}
+	}
+	for _, name := range names {
+		p.member(object, name, object.Get(name))
+	}
+}
+
+// membersByUnits is for names that may have lone surrogates, which goja's API loses.
+func (p *printer) membersByUnits(object *goja.Object) {
+	names := p.r.Invoke(p.r.Intrinsic("Object").Get("keys"), goja.Undefined(), object).ToObject(p.r.VM)
+	for i := range lengthOf(names) {
+		name := toString(p.r, names.GetIdx(i))
+		p.member(object, encode(name), p.r.Invoke(p.r.Intrinsic("Reflect").Get("get"), goja.Undefined(), object, name))
+	}
+}
+
+func (p *printer) member(object *goja.Object, name string, value goja.Value) {
+	start := len(p.out)
+	p.newLine()
+	p.quote(name)
+	if p.out = append(p.out, ':'); p.gap != "" {
+		p.out = append(p.out, ' ')
+	}
+	if p.value(object, key{name, -1}, value) {
+		p.out = append(p.out, ',')
+	} else {
+		p.out = p.out[:start]
+	}
+}
+
+func (p *printer) newLine() {
+	if p.gap != "" {
+		p.out = append(p.out, '\n')
+		for range p.path {
+			p.out = append(p.out, p.gap...)
+		}
+	}
+}
+
+func (p *printer) quote(text string) {
+	// Past a few kilobytes append grows by a quarter, which copies a large result many times.
+	if cap(p.out)-len(p.out) < len(text)+64 {
+		p.out = slices.Grow(p.out, len(p.out)+len(text)+64)
+	}
+	out, start := append(p.out, '"'), 0
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		if c >= ' ' && c != '"' && c != '\\' && (c != 0xed || surrogateAt(text[i:]) == 0) {
+			continue
+		}
+		out = append(out, text[start:i]...)
+		if short := strings.IndexByte("\"\\\b\f\n\r\t", c); short >= 0 {
+			out = append(out, '\\', `"\bfnrt`[short])
+		} else if c < ' ' {
+			out = fmt.Appendf(out, `\u%04x`, c)
+		} else {
+			out = fmt.Appendf(out, `\u%04x`, surrogateAt(text[i:]))
+			i += 2
+		}
+		start = i + 1
+	}
+	p.out = append(append(out, text[start:]...), '"')
+}

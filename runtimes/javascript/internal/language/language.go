@@ -1,0 +1,109 @@
+// Package language closes the gaps between goja's ECMAScript and Node's.
+package language
+
+import (
+	_ "embed"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/program"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
+)
+
+var (
+	//go:embed weak.js
+	weakSource string
+	//go:embed regexp.js
+	regExpSource string
+)
+
+// Builtins are the globals that goja lacks.
+var Builtins = []realm.Builtin{
+	{Name: "internal/weak", Globals: []string{"WeakRef", "FinalizationRegistry"}, Source: weakSource},
+	{Name: "internal/regexp", Globals: []string{program.HookRegExp}, Source: regExpSource, Native: regExpNative},
+}
+
+func regExpNative(r *realm.Realm) *goja.Object {
+	return r.Object(realm.Funcs{"putLazy": func(call goja.FunctionCall) goja.Value {
+		fill := call.Argument(2)
+		r.PutLazy(call.Argument(0).ToObject(r.VM), call.Argument(1).String(), func() goja.Value { return r.Invoke(fill, goja.Undefined()) })
+		return goja.Undefined()
+	}})
+}
+
+// Install makes the changes that cannot wait for [Amend], because a script
+// reaches these methods through a literal without naming any global.
+func Install(r *realm.Realm) {
+	forward(r, "Number", "toLocaleString")
+	forward(r, "BigInt", "toLocaleString")
+	forward(r, "Array", "toLocaleString")
+	forward(r, "String", "localeCompare", "toLocaleLowerCase", "toLocaleUpperCase")
+}
+
+// Amend changes one of goja's globals, when a realm first uses it.
+func Amend(r *realm.Realm, name string) {
+	switch {
+	case name == "Date":
+		forward(r, "Date", "toLocaleString", "toLocaleDateString", "toLocaleTimeString")
+		nameZone(r, "toString")
+		nameZone(r, "toTimeString")
+	case name == "Symbol":
+		for _, key := range []string{"dispose", "asyncDispose"} {
+			symbol := r.Invoke(r.Intrinsic(name).Get("for"), goja.Undefined(), r.VM.ToValue("nodejs."+key))
+			realm.Rethrow(r.Intrinsic(name).DefineDataProperty(key, symbol, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
+		}
+	case strings.HasSuffix(name, "Error") && r.Intrinsic("Error").Get("captureStackTrace") == nil:
+		addStackTraceAPI(r)
+	}
+}
+
+func prototypeOf(r *realm.Realm, class string) *goja.Object {
+	return r.Intrinsic(class).Get("prototype").ToObject(r.VM)
+}
+
+// forward hands methods of a class over to Intl, which loads when one is first called.
+func forward(r *realm.Realm, class string, methods ...string) {
+	prototype := prototypeOf(r, class)
+	for _, method := range methods {
+		var target goja.Value
+		realm.PutHidden(prototype, method, r.Func(method, func(call goja.FunctionCall) goja.Value {
+			if target == nil {
+				target = r.Require("internal/intl").Get("forwarded").ToObject(r.VM).Get(class + "." + method)
+			}
+			return r.Invoke(target, call.This, call.Arguments...)
+		}))
+	}
+}
+
+// nameZone makes a method of Date end in the zone's long name, where goja has its abbreviation.
+func nameZone(r *realm.Realm, method string) {
+	prototype := prototypeOf(r, "Date")
+	original, getTime := prototype.Get(method), prototype.Get("getTime")
+	realm.PutHidden(prototype, method, r.Func(method, func(call goja.FunctionCall) goja.Value {
+		text := r.Invoke(original, call.This)
+		start, _, valid := strings.Cut(text.String(), " (")
+		if !valid {
+			return text
+		}
+		zone := r.Invoke(r.Require("internal/intl").Get("zoneName"), goja.Undefined(), r.Invoke(getTime, call.This))
+		return r.VM.ToValue(start + " (" + zone.String() + ")")
+	}))
+}
+
+func addStackTraceAPI(r *realm.Realm) {
+	class := r.Intrinsic("Error")
+	realm.Put(class, "stackTraceLimit", r.VM.ToValue(realm.StackTraceLimit))
+	realm.PutHidden(class, "captureStackTrace", r.Func("captureStackTrace", func(call goja.FunctionCall) goja.Value {
+		object, ok := call.Argument(0).(*goja.Object)
+		if !ok {
+			r.Throw("TypeError", "", "Invalid argument %s", call.Argument(0))
+		}
+		above := ""
+		if function, ok := call.Argument(1).(*goja.Object); ok && function.Get("name") != nil {
+			above = function.Get("name").String()
+		}
+		r.CaptureStackTrace(object, above)
+		return goja.Undefined()
+	}))
+}

@@ -1,0 +1,153 @@
+// Package program compiles scripts and modules for goja, and traces a place in
+// a running program back to the source as written.
+package program
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/parser"
+
+	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/runtimes/typescript"
+)
+
+// A Role is what a source is for. It decides the function that the source becomes.
+type Role uint8
+
+const (
+	// Entry is a lambda's own script. Its program gives a function of (exports,
+	// require, module, __filename, __dirname, import.meta, input, tasks, meta,
+	// end), which returns the body as an async function. A body that does not
+	// return gives end(transform).
+	Entry Role = iota
+	// Module is a file of the user's. It is like Entry up to import.meta, and its body is not async.
+	Module
+	// Package is a Module from an installed package.
+	Package
+	// Builtin is like Module, with the parameters (exports, require, module, native).
+	Builtin
+)
+
+// A Source is what a Program is made from.
+type Source struct {
+	// Path names the source in stack traces.
+	Path  string
+	Text  string
+	Role  Role
+	Types bool // it is TypeScript
+}
+
+// A Program is a compiled source. Any number of VMs may run it, one at a time.
+type Program struct {
+	Source
+	Compiled *goja.Program
+	// Code is the JavaScript that runs, without the function around it.
+	Code string
+	// UsesRequire and UsesImportMeta say whether the function needs those arguments.
+	UsesRequire, UsesImportMeta bool
+
+	transformed *typescript.Output // nil if Code is Text
+	code, text  lines
+}
+
+const (
+	moduleParameters = "exports, require, module, __filename, __dirname, " + typescript.ImportMeta
+	entryEpilogue    = "\n;return __lambdaEnd(typeof transform === 'function' && transform);"
+)
+
+// Compile parses and compiles a source. Its error is a *runtimes.Error.
+func Compile(source Source) (*Program, error) {
+	source.Text = strings.TrimPrefix(source.Text, "\ufeff")
+	text := source.Text
+	if rest, ok := strings.CutPrefix(text, "#!"); ok {
+		text = "//" + rest
+	}
+	epilogue := ""
+	if source.Role == Entry {
+		epilogue = entryEpilogue
+	}
+
+	p := &Program{Source: source, Code: text}
+	if !source.Types && p.compile(text+epilogue) == nil {
+		return p, nil
+	}
+	// esbuild either lowers what goja lacks, or has the better words for the mistake.
+	output, err := typescript.Transform(text, typescript.Options{Types: source.Types, Epilogue: epilogue})
+	if err != nil {
+		failure := runtimes.AsError(err)
+		failure.File, failure.Excerpt = source.Path, p.textLines().line(failure.Line)
+		return nil, failure
+	}
+	p.transformed, p.Code = output, strings.TrimSuffix(output.Code, epilogue)
+	if err := p.compile(output.Code); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Awaits reports whether a module has a top-level await, so that its body returns a promise.
+func (p *Program) Awaits() bool { return p.transformed != nil && p.transformed.Awaits }
+
+// header is the one line before the code. The body is a function of its own so
+// that it may declare the parameters' names anew.
+func (p *Program) header() string {
+	var header string
+	switch p.Role {
+	case Entry:
+		header = "(function (" + moduleParameters + ", input, tasks, meta, __lambdaEnd) { return async function () {"
+	case Builtin:
+		return "(function (exports, require, module, native) { return function () { 'use strict';\n"
+	default:
+		header = "(function (" + moduleParameters + ") { return function () {"
+	}
+	if p.transformed != nil && p.transformed.Strict {
+		header += "'use strict';"
+	}
+	return header + "\n"
+}
+
+func (p *Program) compile(body string) error {
+	p.UsesRequire = strings.Contains(body, "require")
+	p.UsesImportMeta = strings.Contains(body, typescript.ImportMeta)
+	tree, err := goja.Parse(p.Path, p.header()+body+"\n}})", parser.WithDisableSourceMaps)
+	if err == nil {
+		if !staysInside(tree) {
+			return &runtimes.Error{Kind: runtimes.KindSyntax, Message: `SyntaxError: Unexpected "}"`, File: p.Path}
+		}
+		rewrite(tree, p.Role, body)
+		p.Compiled, err = goja.CompileAST(tree, false)
+	}
+	if err == nil {
+		return nil
+	}
+	failure := &runtimes.Error{Kind: runtimes.KindSyntax, Message: err.Error(), File: p.Path}
+	if syntax, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok {
+		failure.Message = "SyntaxError: " + syntax.Message
+		if syntax.File != nil {
+			p.Locate(syntax.File.Position(syntax.Offset)).Fill(failure)
+		}
+	}
+	return failure
+}
+
+// staysInside reports whether the code left the function around it whole, as
+// one with a stray closing brace might not.
+func staysInside(tree *ast.Program) bool {
+	statement, ok := tree.Body[0].(*ast.ExpressionStatement)
+	if !ok || len(tree.Body) != 1 {
+		return false
+	}
+	outer, ok := statement.Expression.(*ast.FunctionLiteral)
+	if !ok || len(outer.Body.List) != 1 {
+		return false
+	}
+	result, ok := outer.Body.List[0].(*ast.ReturnStatement)
+	if !ok {
+		return false
+	}
+	_, ok = result.Argument.(*ast.FunctionLiteral)
+	return ok
+}

@@ -1,0 +1,134 @@
+package realm
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/program"
+)
+
+const (
+	// StackTraceLimit is the number of frames in a stack trace, until a script sets another.
+	StackTraceLimit = 10
+	// stackDepth is enough frames to get out of a built-in and into the script.
+	stackDepth = 32
+)
+
+// framesOf returns the stack at which an error was made, less the constructors
+// of its own class. It is empty for any other object.
+func (r *Realm) framesOf(object *goja.Object) []goja.StackFrame {
+	if object.ClassName() != "Error" {
+		return nil
+	}
+	// Only a throw brings them out.
+	frames := r.VM.Try(func() { panic(object) }).Stack()
+	for len(frames) > 1 && r.constructs(frames[0]) {
+		frames = frames[1:]
+	}
+	return frames
+}
+
+// constructs reports whether a frame is a call of super, written or implied.
+func (r *Realm) constructs(frame goja.StackFrame) bool {
+	p := r.programs[frame.SrcName()]
+	if p == nil {
+		return false
+	}
+	before, after := p.Around(frame.Position())
+	return strings.HasSuffix(before, "super") || strings.HasPrefix(after, "class ") || frame.Position().Line == 1
+}
+
+func (r *Realm) amendHook(call goja.FunctionCall) goja.Value {
+	if object, ok := call.Argument(0).(*goja.Object); ok {
+		r.amend(object)
+	}
+	return call.Argument(0)
+}
+
+// amend gives an error V8's wording and stack, if it still has goja's.
+func (r *Realm) amend(object *goja.Object) {
+	if object.ClassName() != "Error" {
+		return
+	}
+	stack, ok := object.Get("stack").(goja.String)
+	if !ok || stack.Length() == 0 || stack.CharAt(stack.Length()-1) != '\n' {
+		return
+	}
+	frames := r.framesOf(object)
+	if message, ok := object.Get("message").(goja.String); ok && len(frames) > 0 {
+		var before, after string
+		if p := r.programs[frames[0].SrcName()]; p != nil {
+			before, after = p.Around(frames[0].Position())
+		}
+		if worded := reword(message.String(), before, after); worded != message.String() {
+			_ = object.Set("message", worded) // a frozen error stays as it is
+		}
+	}
+	_ = object.Set("stack", r.trace(object, append(frames[:len(frames):len(frames)], r.origins[object]...)))
+}
+
+// CaptureStackTrace sets object's stack to the current one, without the frames
+// down to that of the function named above, if there is one.
+func (r *Realm) CaptureStackTrace(object *goja.Object, above string) {
+	frames := r.VM.CaptureCallStack(stackDepth, nil)[1:]
+	for i, frame := range frames {
+		if frame.FuncName() == above {
+			frames = frames[i+1:]
+			break
+		}
+	}
+	PutHidden(object, "stack", r.VM.ToValue(r.trace(object, frames)))
+}
+
+// headline is what Error.prototype.toString gives.
+func (r *Realm) headline(object *goja.Object) string {
+	text := func(key, absent string) string {
+		if value := object.Get(key); value != nil && !goja.IsUndefined(value) {
+			return value.String()
+		}
+		return absent
+	}
+	name, message := text("name", "Error"), text("message", "")
+	if name == "" || message == "" {
+		return name + message
+	}
+	return name + ": " + message
+}
+
+func (r *Realm) trace(object *goja.Object, frames []goja.StackFrame) string {
+	left := int64(StackTraceLimit)
+	if limit := r.Intrinsic("Error").Get("stackTraceLimit"); limit != nil {
+		left = limit.ToInteger()
+	}
+	var text strings.Builder
+	text.WriteString(r.headline(object))
+	for _, frame := range frames {
+		if left <= 0 {
+			break
+		}
+		if line := r.frameText(frame); line != "" {
+			text.WriteString("\n    at " + line)
+			left--
+		}
+	}
+	return text.String()
+}
+
+// frameText describes a frame as V8 does, or not at all if it is the runtime's own.
+func (r *Realm) frameText(frame goja.StackFrame) string {
+	p := r.programs[frame.SrcName()]
+	if p == nil || p.Role == program.Builtin {
+		return ""
+	}
+	place := p.Locate(frame.Position())
+	if place.Line == 0 {
+		return ""
+	}
+	where := fmt.Sprintf("%s:%d:%d", p.Path, place.Line, place.Column)
+	if name := frame.FuncName(); name != "<anonymous>" && !strings.HasPrefix(name, "__lambda") {
+		return name + " (" + where + ")"
+	}
+	return where
+}

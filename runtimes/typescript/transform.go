@@ -1,0 +1,91 @@
+// Package typescript turns TypeScript, ECMAScript modules and syntax that goja
+// lacks into the body of a CommonJS module, and finds the way back from a place
+// in that body to the source as written.
+package typescript
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/sluice-run/sluice/runtimes"
+)
+
+// ImportMeta is the variable that stands for import.meta in transformed code.
+const ImportMeta = "__importMeta"
+
+// Options says how to read a source.
+type Options struct {
+	// Types allows TypeScript's syntax.
+	Types bool
+	// Epilogue is code to run after the source's last statement, in its scope.
+	Epilogue string
+}
+
+// Output is a transformed source.
+type Output struct {
+	// Code is the body of a function that has CommonJS's variables in scope.
+	Code string
+	// Awaits says that the source has a top-level await, so that Code returns a promise.
+	Awaits bool
+	// Strict says that the source has exports, and so is a module in strict mode.
+	Strict bool
+
+	steps []step
+}
+
+// Transform converts source, which may return and await at its top level.
+// Its error is a *runtimes.Error with a line and a column.
+func Transform(source string, options Options) (*Output, error) {
+	result := api.Transform(source, settings(api.FormatCommonJS, options.Types))
+	if len(result.Errors) == 0 {
+		code := string(result.Code)
+		return &Output{
+			Code:   code + options.Epilogue,
+			Strict: strings.Contains(code, "\nmodule.exports = __toCommonJS("),
+			steps:  []step{mapStep(result.Map)},
+		}, nil
+	}
+	for _, problem := range result.Errors {
+		if !isTopLevelAwait(problem) && !isTopLevelReturn(problem) {
+			return nil, syntaxError(problem)
+		}
+	}
+	return transformBody(source, result.Errors, options)
+}
+
+func settings(format api.Format, types bool) api.TransformOptions {
+	loader := api.LoaderJS
+	if types {
+		loader = api.LoaderTS
+	}
+	return api.TransformOptions{
+		Loader:         loader,
+		Format:         format,
+		Target:         api.ES2024,
+		Supported:      map[string]bool{"async-generator": false, "dynamic-import": false},
+		Define:         map[string]string{"import.meta": ImportMeta},
+		Sourcemap:      api.SourceMapExternal,
+		SourcesContent: api.SourcesContentExclude,
+		LegalComments:  api.LegalCommentsNone,
+		LogLevel:       api.LogLevelSilent,
+	}
+}
+
+func isTopLevelAwait(problem api.Message) bool {
+	return strings.HasPrefix(problem.Text, "Top-level await is currently not supported")
+}
+
+func isTopLevelReturn(problem api.Message) bool {
+	return strings.HasPrefix(problem.Text, "Top-level return cannot be used")
+}
+
+func syntaxError(problem api.Message) *runtimes.Error {
+	err := runtimes.Errorf(runtimes.KindSyntax, "SyntaxError: %s", problem.Text)
+	if at := problem.Location; at != nil {
+		err.Line = at.Line
+		err.Column = utf8.RuneCountInString(at.LineText[:min(at.Column, len(at.LineText))]) + 1
+	}
+	return err
+}
