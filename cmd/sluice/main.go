@@ -73,6 +73,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
 		a.execCommand(),
+		a.runCommand(),
+		a.checkCommand(),
 		a.doctorCommand(),
 		a.versionCommand(),
 	)

@@ -1,0 +1,154 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/sluice-run/sluice/policies"
+	"github.com/sluice-run/sluice/sandbox"
+)
+
+// DefaultParallel is how many tasks run at once, unless [Options] say otherwise.
+const DefaultParallel = 16
+
+// An Engine runs workflows. It is safe for concurrent use while its fields stay as they are.
+type Engine struct {
+	// Sandbox runs the lambdas.
+	Sandbox *sandbox.Sandbox
+	// Steps is the registry: the step for each kind that a [Task] may name.
+	Steps map[string]Step
+}
+
+// Options shape one run. The zero value grants nothing.
+type Options struct {
+	// Policy holds the rights of the run, which the workflow's own may narrow.
+	Policy policies.Policy
+	// Dir is the working directory of the tasks. Empty means that of the process.
+	Dir string
+	// RunID is random unless given.
+	RunID    string
+	Parallel int
+	// Pins supplies, by id, the outputs of tasks that are then not run.
+	Pins map[string]string
+	// Reuse is asked before each task that is not pinned, from several goroutines.
+	// A result that it returns, as a [TaskFinished] event of an earlier run gave
+	// it, stands in for running the task.
+	Reuse func(job *Job) (TaskResult, bool)
+	// KeepOutputs keeps every task's output and logs for the [Result]. Without
+	// it, they are let go once no task needs them, unless they make the run's
+	// output or belong to a failure.
+	KeepOutputs bool
+	// OnEvent gets the events one at a time and in order. The run waits for it:
+	// no task starts before the events of its dependencies have been taken.
+	OnEvent func(Event)
+}
+
+// Run runs a workflow to its end, or until ctx is cancelled. A deadline of ctx
+// acts as the workflow's own timeout does.
+//
+// The error is nil only if the run succeeded. If it could not start, the result
+// is nil, and the error joins a *sandbox.Error for each reason. Otherwise the
+// result is whole, and the error is [Result.Error] or that of ctx.
+func (e *Engine) Run(ctx context.Context, workflow *Workflow, options Options) (*Result, error) {
+	if len(workflow.Policy) > 0 {
+		file, err := policies.ParseFile(workflow.Policy, workflow.Dir)
+		if err != nil {
+			return nil, invalid("the workflow's policy: %v", err)
+		}
+		options.Policy = file.Narrow(options.Policy)
+	}
+	if options.RunID == "" {
+		var id [8]byte
+		rand.Read(id[:])
+		options.RunID = hex.EncodeToString(id[:])
+	}
+	options.Parallel = cmp.Or(max(options.Parallel, 0), DefaultParallel)
+	r, err := e.prepare(workflow, options)
+	if err != nil {
+		return nil, err
+	}
+	return r.complete(ctx)
+}
+
+// prepare finds every reason why a run cannot start.
+func (e *Engine) prepare(workflow *Workflow, options Options) (*run, error) {
+	if err := checkTaskCount(len(workflow.Tasks), options.Policy); err != nil {
+		return nil, err
+	}
+	g := link(workflow)
+	for _, id := range slices.Sorted(maps.Keys(options.Pins)) {
+		if _, known := g.index[id]; !known {
+			problem := g.unknown("cannot pin %q: no task has that id", id)
+			problem.File = workflow.File
+			g.problems = append(g.problems, problem)
+		}
+	}
+	for i := range workflow.Tasks {
+		if err := e.admit(&workflow.Tasks[i], &options); err != nil {
+			g.report(&workflow.Tasks[i], err)
+		}
+	}
+	if len(g.problems) > 0 {
+		return nil, errors.Join(g.problems...)
+	}
+	return newRun(e, g, options), nil
+}
+
+func checkTaskCount(count int, policy policies.Policy) error {
+	if most := policy.Max(policies.LimitTasks); int64(count) > most {
+		return asError(policies.LimitTasks.Exceeded(most))
+	}
+	return nil
+}
+
+// admit checks that a task has a step, and that the step will run it.
+func (e *Engine) admit(task *Task, options *Options) error {
+	step := e.Steps[task.Step]
+	if step == nil {
+		return invalid("no step of the kind %q is registered", task.Step)
+	}
+	if vetoer, ok := step.(Vetoer); ok {
+		if _, pinned := options.Pins[task.ID]; !pinned {
+			return vetoer.Veto(task, options.Policy)
+		}
+	}
+	return nil
+}
+
+// Check parses the workflow's lambdas without running them. Its error joins one
+// for each script that does not parse: a *sandbox.Error, wrapped with the task's id.
+func (e *Engine) Check(ctx context.Context, workflow *Workflow) error {
+	var problems []error
+	checked := map[sandbox.Script]error{}
+	for i := range workflow.Tasks {
+		task := &workflow.Tasks[i]
+		lister, ok := e.Steps[task.Step].(ScriptLister)
+		if !ok {
+			continue
+		}
+		scripts, err := lister.Scripts(task)
+		if err != nil {
+			problems = append(problems, task.problem(err))
+		}
+		for _, script := range scripts {
+			err, seen := checked[script]
+			if !seen {
+				_, err = e.Sandbox.Check(ctx, script)
+				checked[script] = err
+			}
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if err != nil {
+				problems = append(problems, fmt.Errorf("task %q: %w", task.ID, err))
+			}
+		}
+	}
+	return errors.Join(problems...)
+}

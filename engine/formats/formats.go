@@ -1,0 +1,107 @@
+// Package formats reads workflow files, and tells their format by their content.
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+
+	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/engine/formats/mimir"
+	"github.com/sluice-run/sluice/engine/internal/document"
+	"github.com/sluice-run/sluice/policies"
+	"github.com/sluice-run/sluice/sandbox"
+)
+
+// Options are what a format may need to know beside the text.
+type Options struct {
+	// Policy gives the limits on a workflow, and for [Parse] the files that it may name.
+	Policy policies.Policy
+	// Name is what problems call a text given to [Parse], and Dir is where its
+	// paths start. An empty Dir is the working directory.
+	Name, Dir string
+
+	// Prompt, Tool and Vars are the arguments of the run, for formats that take them.
+	Prompt string
+	Tool   string
+	Vars   map[string]string
+}
+
+type format struct {
+	name   string
+	detect func(root *document.Node) bool
+	lower  func(doc *document.Document) *engine.Workflow
+}
+
+// known lists the formats in the order in which they are tried.
+func known() []format {
+	return []format{
+		{"mimir", mimir.Detect, mimir.Lower},
+	}
+}
+
+// Load reads a workflow file, and the lambda files that it names, wherever they are.
+//
+// The error for an invalid file joins a *sandbox.Error for every problem. The
+// workflow then holds what could be read, or is nil: it is fit for
+// [engine.Engine.Check], and must not be run.
+func Load(path string, options Options) (*engine.Workflow, error) {
+	data, err := sandbox.ReadFile(path, options.Policy, policies.LimitWorkflow)
+	if err != nil {
+		return nil, err
+	}
+	options.Name, options.Dir = path, filepath.Dir(path)
+	return parse(data, options, false)
+}
+
+// Parse is [Load] for a workflow from elsewhere, such as a request: it can name
+// only files that the policy may read.
+func Parse(data []byte, options Options) (*engine.Workflow, error) {
+	return parse(data, options, true)
+}
+
+func parse(data []byte, options Options, confined bool) (*engine.Workflow, error) {
+	dir, err := filepath.Abs(options.Dir)
+	if err != nil {
+		return nil, fmt.Errorf("finding the workflow's folder: %w", err)
+	}
+	source := document.Source{
+		Name: options.Name, Dir: dir, Policy: options.Policy, Confined: confined,
+		Prompt: options.Prompt, Tool: options.Tool, Vars: options.Vars,
+	}
+	if int64(len(data)) > options.Policy.Max(policies.LimitWorkflow) {
+		doc := document.Document{Source: source}
+		doc.Exceeded(nil, policies.LimitWorkflow)
+		return nil, doc.Err()
+	}
+	source.Text = sandbox.DecodeText(data)
+	doc := document.Parse(source)
+	if doc.Root == nil {
+		return nil, doc.Err()
+	}
+	for _, format := range known() {
+		if format.detect(doc.Root) {
+			workflow := lower(doc, format)
+			return workflow, doc.Err()
+		}
+	}
+	_ = doc.Errorf(doc.Root, "this is not a workflow of any known format").WithHint(`a Mimir workflow has a list of "tasks"`)
+	return nil, doc.Err()
+}
+
+// lower adds to a format's own work what all formats have in common.
+func lower(doc *document.Document, format format) *engine.Workflow {
+	workflow := format.lower(doc)
+	workflow.Format, workflow.File, workflow.Dir = format.name, doc.Name, doc.Dir
+	workflow.Name = cmp.Or(workflow.Name, filepath.Base(cmp.Or(doc.Name, "workflow")))
+	if doc.Root.Is(document.Mapping) {
+		workflow.Policy = doc.Fields(doc.Root, "").Policy("policy")
+	}
+	if int64(len(workflow.Tasks)) > doc.Policy.Max(policies.LimitTasks) {
+		doc.Exceeded(nil, policies.LimitTasks)
+	} else {
+		doc.Add(workflow.Validate())
+	}
+	workflow.Warnings = doc.Warnings()
+	return workflow
+}

@@ -1,0 +1,76 @@
+package document
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/sluice-run/sluice/policies"
+	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/sandbox"
+)
+
+type scriptKey struct {
+	path     string
+	language sandbox.Language
+}
+
+// Script reads the lambda file that a key names, relative to the workflow. With
+// no language given, the extension tells it, and else it is JavaScript. The
+// result is nil if the key is absent or the file cannot be read.
+func (f Fields) Script(key string, language sandbox.Language) *sandbox.Script {
+	path := f.Text(key)
+	if path == "" {
+		return nil
+	}
+	if language == "" {
+		var known bool
+		if language, known = runtimes.LanguageOf(path); !known {
+			language = sandbox.JavaScript
+		}
+	}
+	if script := f.doc.scripts[scriptKey{path, language}]; script != nil {
+		return script
+	}
+	data, dir, err := f.doc.ReadFile(path)
+	if err != nil {
+		f.Errorf(f.Get(key), "cannot read %s %q: %v", key, path, err)
+		return nil
+	}
+	script := &sandbox.Script{Language: language, Source: string(data), Name: path, Dir: dir}
+	if language != sandbox.Wasm {
+		script.Source = sandbox.DecodeText(data)
+	}
+	f.doc.scripts[scriptKey{path, language}] = script
+	return script
+}
+
+// ReadFile reads a file that the workflow names, and returns the folder where it really is.
+func (d *Document) ReadFile(path string) (data []byte, dir string, err error) {
+	defer func() {
+		if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			err = failure.Err // the caller names the path, as it was written
+		}
+	}()
+	resolved, err := policies.Resolve(d.Dir, path)
+	if err != nil {
+		return nil, "", err
+	}
+	if d.Confined {
+		if err := d.Policy.Paths("").CheckRead(resolved); err != nil {
+			return nil, "", err
+		}
+	}
+	info, err := os.Stat(resolved)
+	switch most := d.Policy.Max(policies.LimitScript); {
+	case err != nil:
+		return nil, "", err
+	case !info.Mode().IsRegular():
+		return nil, "", errors.New("it is not a plain file")
+	case info.Size() > most:
+		return nil, "", policies.LimitScript.Exceeded(most)
+	}
+	data, err = os.ReadFile(resolved)
+	return data, filepath.Dir(resolved), err
+}

@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/sluice-run/sluice/sandbox"
+)
+
+// A LambdaCall is a lambda that a step wants run.
+type LambdaCall struct {
+	Script sandbox.Script
+	// Name is meta.lambdaName: the task's own unless given.
+	Name string
+	// Tasks is the lambda's input.tasks, as a rule from [Upstream].
+	Tasks []sandbox.TaskResult
+	// Extra holds more fields for its input.
+	Extra map[string]any
+	// Dir is its working directory: the job's unless given.
+	Dir string
+	// Timeout can shorten the policy's time, and like it starts when a worker takes the call.
+	Timeout time.Duration
+}
+
+// Lambda runs a lambda under the job's policy, and adds its logs to the task's.
+// It is the only way from a step to the sandbox.
+func (j *Job) Lambda(ctx context.Context, call LambdaCall) (string, error) {
+	box := j.run.engine.Sandbox
+	if box == nil {
+		return "", errors.New("the engine has no Sandbox to run lambdas in")
+	}
+	policy := j.Policy
+	if call.Timeout > 0 {
+		policy.Timeout = min(call.Timeout, policy.MaxTime())
+	}
+	input := sandbox.Input{Tasks: call.Tasks, Extra: call.Extra, Meta: sandbox.Meta{
+		TransformerID: j.Task.ID, LambdaName: cmp.Or(call.Name, j.Task.lambdaName()),
+		DependencyCount: len(call.Tasks), ExecutionID: j.RunID,
+	}}
+	result, err := box.Run(ctx, sandbox.Call{
+		Script: call.Script, Input: input, Policy: policy, Dir: cmp.Or(call.Dir, j.Dir), OnLog: j.Log,
+	})
+	for _, warning := range result.Warnings {
+		j.Warn(warning)
+	}
+	return result.Output, err
+}
+
+// Upstream returns inputs as a lambda sees them, without those that did not run.
+func Upstream(inputs []Input) []sandbox.TaskResult {
+	tasks := make([]sandbox.TaskResult, 0, len(inputs))
+	for i := range inputs {
+		input := &inputs[i]
+		if input.Status != Success && input.Status != Failure {
+			continue
+		}
+		seen := sandbox.TaskResult{
+			TaskID: input.ID, TaskTitle: cmp.Or(input.Task.Title, input.ID),
+			Status: string(input.Status), Duration: input.DurationMs,
+		}
+		if input.Task.Agent {
+			seen.TaskType, seen.WorkerOutput, seen.AgentRole, seen.QCResult = "agent", &input.Output, &input.Task.AgentRole, input.QC
+		} else {
+			seen.TaskType, seen.TransformerOutput, seen.LambdaName = "transformer", &input.Output, input.Task.lambdaName()
+		}
+		tasks = append(tasks, seen)
+	}
+	return tasks
+}
+
+func (t *Task) lambdaName() string { return cmp.Or(t.LambdaName, t.Title, t.ID) }

@@ -1,0 +1,77 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/sluice-run/sluice/policies"
+	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/sandbox"
+)
+
+// A Status is how a task or a run ended.
+type Status string
+
+// The statuses. A run is never Skipped.
+const (
+	Success   Status = "success"
+	Failure   Status = "failure"
+	Skipped   Status = "skipped"
+	Cancelled Status = "cancelled"
+)
+
+// A Result is how a run ended. As JSON, it is what "sluice run --json" prints.
+type Result struct {
+	RunID  string `json:"runId"`
+	Status Status `json:"status"`
+	Output string `json:"output"`
+	// Error is that of the first task, as listed, whose failure the workflow does not tolerate.
+	Error      *sandbox.Error `json:"error,omitempty"`
+	StartedAt  time.Time      `json:"startedAt"`
+	DurationMs float64        `json:"durationMs"`
+	Tokens     Tokens         `json:"tokens,omitzero"`
+	// Tasks lists the visible tasks in the workflow's order. Of what a step
+	// tells the engine and other steps (State, Group, Overrule, RunError), only
+	// events and the results of nested runs keep a copy.
+	Tasks []TaskResult `json:"tasks"`
+}
+
+// A TaskResult is how a task ended.
+type TaskResult struct {
+	ID     string `json:"id"`
+	Status Status `json:"status"`
+	Outcome
+	Error *sandbox.Error `json:"error,omitempty"`
+	// Logs are those of the last try.
+	Logs []sandbox.Log `json:"logs"`
+	// Cached says that an earlier result stood in for running the task.
+	Cached bool `json:"cached"`
+	Pinned bool `json:"pinned,omitempty"`
+	// Tries is zero for a task that did not run.
+	Tries      int       `json:"tries,omitempty"`
+	StartedAt  time.Time `json:"startedAt,omitzero"`
+	DurationMs float64   `json:"durationMs"`
+}
+
+func millisecondsSince(start time.Time) float64 {
+	return float64(time.Since(start).Microseconds()) / 1000
+}
+
+// asError gives any error its kind.
+func asError(err error) *sandbox.Error {
+	if known, ok := errors.AsType[*sandbox.Error](err); ok {
+		return known
+	}
+	if refusal, ok := errors.AsType[*policies.Refusal](err); ok {
+		refused := &sandbox.Error{Kind: sandbox.KindDenied, Message: refusal.Error(), Hint: refusal.Fix}
+		if refusal.Limit != "" {
+			refused.Kind = sandbox.KindLimit
+		}
+		return refused
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return runtimes.Errorf(sandbox.KindTimeout, "%v", err)
+	}
+	return runtimes.AsError(err)
+}

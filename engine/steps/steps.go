@@ -1,0 +1,17 @@
+// Package steps is the registry of the steps that come with sluice.
+package steps
+
+import (
+	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/engine/steps/agent"
+	"github.com/sluice-run/sluice/engine/steps/lambda"
+)
+
+// Standard returns the steps that package formats lowers onto, in a new map to
+// which a program may add its own.
+func Standard() map[string]engine.Step {
+	return map[string]engine.Step{
+		agent.Kind:  agent.Step{},
+		lambda.Kind: lambda.Step{},
+	}
+}
