@@ -10,6 +10,7 @@ import (
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/console"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/events"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/fetch"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/fs"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/inspect"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/intl"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/language"
@@ -20,7 +21,9 @@ import (
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/process"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/punycode"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/querystring"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/readline"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/stream"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/stringdecoder"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/system"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/textcodec"
@@ -29,6 +32,7 @@ import (
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/webidl"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/webstreams"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/weburl"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/zlib"
 )
 
 // builtins lists every module that ships with the runtime.
@@ -51,16 +55,20 @@ func builtins() []realm.Builtin {
 		console.Builtins,
 		events.Builtins,
 		fetch.Builtins,
+		fs.Builtins,
 		inspect.Builtins,
 		intl.Builtins,
 		language.Builtins,
 		nodeutil.Builtins,
 		path.Builtins,
+		readline.Builtins,
+		stream.Builtins,
 		system.Builtins,
 		textcodec.Builtins,
 		timers.Builtins,
 		webevents.Builtins,
 		webstreams.Builtins,
 		weburl.Builtins,
+		zlib.Builtins,
 	)
 }

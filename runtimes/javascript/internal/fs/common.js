@@ -89,7 +89,7 @@ function encodeName(name, encoding) {
 }
 
 function checkSignal(signal) {
-  if (signal?.aborted) throw require('internal/stream/errors').aborted(signal.reason);
+  if (signal?.aborted) throw errors().aborted(signal);
 }
 
 // pathError is the error of a check that Node makes itself, before any system call.

@@ -112,7 +112,7 @@ func (b binding) fill(request *runtimes.Request, fields *goja.Object) {
 // admitOpen(count) throws unless one more file may be open beside count others.
 func (b binding) admitOpen(call goja.FunctionCall) goja.Value {
 	if limit := b.Call.Limits.OpenFiles; call.Argument(0).ToInteger() >= limit {
-		err := runtimes.Errorf(runtimes.KindLimit, "too many open files: the limit is %d", limit).
+		err := runtimes.Errorf(runtimes.KindLimit, "Limit exceeded: the number of open files may be at most %d", limit).
 			WithHint("close some, or raise it with --max-open-files")
 		err.Code = "EMFILE"
 		panic(b.NewError(err))

@@ -4,14 +4,8 @@ const common = require('internal/errors');
 
 const coded = (Class, code, word) => (...args) => common.coded(Class, code, word(...args));
 
-class AbortError extends Error {
-  code = 'ABORT_ERR';
-  name = 'AbortError';
-}
-
 module.exports = {
   ...common,
-  aborted: (cause) => new AbortError('The operation was aborted', cause === undefined ? undefined : { cause }),
   alreadyFinished: coded(Error, 'ERR_STREAM_ALREADY_FINISHED', (call) => `Cannot call ${call} after a stream was finished`),
   badChunk: (chunk) => common.invalidArgType('chunk', ['string', 'Buffer', 'TypedArray', 'DataView'], chunk),
   badReturn: coded(TypeError, 'ERR_INVALID_RETURN_VALUE', (expected, name, value) =>

@@ -28,7 +28,7 @@ function checkSignal(signal, name) {
 
 // onAbort calls listener with an AbortError, and returns a function that stops the wait.
 function onAbort(signal, listener) {
-  const abort = () => listener(errors().aborted(signal.reason));
+  const abort = () => listener(errors().aborted(signal));
   if (signal.aborted) nextTick(abort);
   else signal.addEventListener('abort', abort, { once: true });
   return () => signal.removeEventListener('abort', abort);
@@ -102,7 +102,7 @@ function finished(stream, options, callback) {
 function addAbortSignal(signal, stream) {
   checkSignal(signal, 'signal');
   if (!isStream(stream)) throw errors().invalidArgType('stream', ['ReadableStream', 'WritableStream', 'Stream'], stream);
-  if (signal.aborted) stream.destroy(errors().aborted(signal.reason));
+  if (signal.aborted) stream.destroy(errors().aborted(signal));
   else finished(stream, onAbort(signal, (error) => stream.destroy(error)));
   return stream;
 }

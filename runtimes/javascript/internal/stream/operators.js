@@ -15,7 +15,7 @@ function checkFunction(fn, name = 'fn') {
 }
 
 function checkSignal(options) {
-  if (options?.signal?.aborted) throw errors().aborted(options.signal.reason);
+  if (options?.signal?.aborted) throw errors().aborted(options.signal);
 }
 
 function toCount(value) {

@@ -37,7 +37,7 @@ function readableToWeb(stream, options) {
       finished(stream, { writable: false }, (error) => {
         if (cancelled) return;
         if (!error) controller.close();
-        else controller.error(error.code === 'ERR_STREAM_PREMATURE_CLOSE' ? errors().aborted(error) : error);
+        else controller.error(error.code === 'ERR_STREAM_PREMATURE_CLOSE' ? errors().aborted({ reason: error }) : error);
       });
     },
     pull() { stream.resume(); },

@@ -116,7 +116,7 @@ func (b binding) open(call goja.FunctionCall) goja.Value {
 	} else {
 		if limit := b.Call.Limits.Decompressed; limit < out.room {
 			out.room = limit
-			out.excess = runtimes.Errorf(runtimes.KindLimit, "decompressed data is larger than the limit of %d bytes", limit).
+			out.excess = runtimes.Errorf(runtimes.KindLimit, "Limit exceeded: the size of decompressed data may be at most %d bytes", limit).
 				WithHint("raise it with --max-decompressed")
 		}
 		c = newDecompressor(format, dictionary, out)
