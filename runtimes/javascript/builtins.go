@@ -14,6 +14,7 @@ import (
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/inspect"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/intl"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/language"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/nodecrypto"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/nodeerrors"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/nodeutil"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/path"
@@ -59,6 +60,7 @@ func builtins() []realm.Builtin {
 		inspect.Builtins,
 		intl.Builtins,
 		language.Builtins,
+		nodecrypto.Builtins,
 		nodeutil.Builtins,
 		path.Builtins,
 		readline.Builtins,
