@@ -3,7 +3,7 @@ const crypto = require('crypto');
 
 const text = 'Zoë paid €5 for more than two blocks of text 🎉';
 const bytes = (length) => Buffer.from(Array.from({ length }, (_, i) => i * 7));
-function roundTrip(name, ivLength = crypto.getCipherInfo(name).ivLength, options = undefined) {
+function roundTrip(name, ivLength = name.endsWith('ecb') ? 0 : crypto.getCipherInfo(name).ivLength, options = undefined) {
   const args = [name, bytes(crypto.getCipherInfo(name).keyLength), ivLength ? bytes(ivLength) : null, options];
   const cipher = crypto.createCipheriv(...args), decipher = crypto.createDecipheriv(...args), tagged = /gcm|poly/.test(name);
   if (tagged) [cipher, decipher].forEach((c) => c.setAAD(bytes(3)));
