@@ -243,7 +243,7 @@ Object.assign(EventEmitter, {
   getEventListeners(emitter, type) {
     if (typeof emitter?.listeners === 'function') return emitter.listeners(type);
     checkSource('emitter', emitter);
-    throw errors().unsupported('events.getEventListeners for an EventTarget');
+    return require('internal/event-target').listenersOf(emitter, type);
   },
 
   getMaxListeners(emitter) {

@@ -1,7 +1,6 @@
 package weburl
 
 import (
-	"encoding/hex"
 	"net/url"
 	"strings"
 
@@ -37,20 +36,4 @@ func formDecode(text string) string {
 		return text
 	}
 	return textcodec.DecodeUTF8(PercentDecode(strings.ReplaceAll(text, "+", " ")))
-}
-
-// PercentDecode returns the bytes that text stands for. A "%" that starts no escape stands for itself.
-func PercentDecode(text string) []byte {
-	data := make([]byte, 0, len(text))
-	for i := 0; i < len(text); i++ {
-		if text[i] == '%' && i+2 < len(text) {
-			if longer, err := hex.AppendDecode(data, []byte(text[i+1:i+3])); err == nil {
-				data = longer
-				i += 2
-				continue
-			}
-		}
-		data = append(data, text[i])
-	}
-	return data
 }

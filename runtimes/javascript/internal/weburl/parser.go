@@ -1,10 +1,7 @@
 package weburl
 
 import (
-	"strings"
-
 	"github.com/dop251/goja"
-	"github.com/nlnwa/whatwg-url/url"
 	"golang.org/x/net/idna"
 
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
@@ -14,19 +11,26 @@ func parserNative(r *realm.Realm) *goja.Object {
 	return r.Object(realm.Funcs{
 		// (input, base?) → the components, or undefined
 		"parse": func(call goja.FunctionCall) goja.Value {
-			u, err := parse(call.Argument(0), call.Argument(1))
-			if err != nil {
+			var base *record
+			if text := call.Argument(1); !goja.IsUndefined(text) {
+				var ok bool
+				if base, ok = parse(text.String(), nil); !ok {
+					return goja.Undefined()
+				}
+			}
+			u, ok := parse(call.Argument(0).String(), base)
+			if !ok {
 				return goja.Undefined()
 			}
 			return components(r.VM, u)
 		},
-		// (href, component, value) → the components. A value that does not fit changes nothing.
+		// (href, component, value) → the components
 		"update": func(call goja.FunctionCall) goja.Value {
-			u, err := url.Parse(call.Argument(0).String())
-			if err != nil {
+			u, ok := parse(call.Argument(0).String(), nil)
+			if !ok {
 				r.Throw("TypeError", "ERR_INVALID_URL", "Invalid URL")
 			}
-			set(u, call.Argument(1).String(), call.Argument(2).String())
+			u.set(call.Argument(1).String(), call.Argument(2).String())
 			return components(r.VM, u)
 		},
 		"domainToASCII": func(call goja.FunctionCall) goja.Value {
@@ -40,69 +44,23 @@ func parserNative(r *realm.Realm) *goja.Object {
 	})
 }
 
-func parse(input, base goja.Value) (*url.Url, error) {
-	if goja.IsUndefined(base) {
-		return url.Parse(input.String())
-	}
-	b, err := url.Parse(base.String())
-	if err != nil {
-		return nil, err
-	}
-	return b.Parse(input.String())
-}
-
-func set(u *url.Url, component, value string) {
-	switch component {
-	case "protocol":
-		u.SetProtocol(value)
-	case "username":
-		u.SetUsername(value)
-	case "password":
-		u.SetPassword(value)
-	case "host":
-		u.SetHost(value)
-	case "hostname":
-		u.SetHostname(value)
-	case "port":
-		u.SetPort(value)
-	case "pathname":
-		u.SetPathname(value)
-	case "search":
-		u.SetSearch(value)
-	case "hash":
-		u.SetHash(value)
-	}
-}
-
 // components returns them in the order in which url.js reads them.
-func components(vm *goja.Runtime, u *url.Url) goja.Value {
-	return vm.NewArray(u.Href(false), origin(u), u.Protocol(), u.Username(), u.Password(),
-		u.Host(), u.Hostname(), u.Port(), u.Pathname(), u.Search(), u.Hash())
+func components(vm *goja.Runtime, u *record) goja.Value {
+	return vm.NewArray(u.href(), u.origin(), u.scheme+":", u.username, u.password,
+		u.hostAndPort(), u.host, u.port, u.path, unlessBare(u.query), unlessBare(u.fragment))
 }
 
-func origin(u *url.Url) string {
-	switch u.Scheme() {
-	case "http", "https", "ws", "wss", "ftp":
-		return u.Protocol() + "//" + u.Host()
-	case "blob":
-		if inner, err := url.Parse(u.Pathname()); err == nil && (inner.Scheme() == "http" || inner.Scheme() == "https") {
-			return origin(inner)
-		}
+// unlessBare returns "" for a query or fragment that is only its mark.
+func unlessBare(part string) string {
+	if len(part) == 1 {
+		return ""
 	}
-	return "null"
+	return part
 }
 
 // domainToASCII returns "" for what is not a host.
 func domainToASCII(domain string) string {
-	if end := strings.IndexAny(domain, `/\?#`); end >= 0 {
-		domain = domain[:end]
-	}
-	if strings.Contains(domain, "@") || strings.Contains(domain, ":") && !strings.HasSuffix(domain, "]") {
-		return ""
-	}
-	u, err := url.Parse("ws://" + domain + "/")
-	if err != nil {
-		return ""
-	}
-	return u.Hostname()
+	u := record{scheme: "http"}
+	u.set("hostname", domain)
+	return u.host
 }
