@@ -65,11 +65,11 @@ function accept(stream, chunk, encoding, callback) {
   const size = state.objectMode ? 1 : chunk.length;
   state.pendingcb++;
   state.length += size;
-  const hasRoom = state.length < state.highWaterMark;
-  if (!hasRoom) state.needDrain = true;
   if (state.writing || state.corked || state.errored || !state.constructed) state.buffered.push({ chunk, encoding, callback });
   else stream._write(chunk, encoding, beginWrite(stream, state, size, callback));
   if (!state.bufferProcessing) state.sync = false;
+  const hasRoom = state.length < state.highWaterMark || state.length === 0;
+  if (!hasRoom) state.needDrain = true;
   return hasRoom && !state.errored && !state.destroyed;
 }
 
@@ -113,7 +113,7 @@ function afterWrites(stream, state, completed) {
     completed.callback(null);
   }
   if (state.destroyed) rejectWaiting(state);
-  finishIfDone(stream, state);
+  finishIfDone(stream, state, true);
 }
 
 function rejectWaiting(state) {
