@@ -3,7 +3,7 @@ const crypto = require('crypto');
 
 const text = 'Zoë paid €5 for more than two blocks of text 🎉';
 const bytes = (length) => Buffer.from(Array.from({ length }, (_, i) => i * 7));
-function roundTrip(name, ivLength = name.endsWith('ecb') ? 0 : crypto.getCipherInfo(name).ivLength, options = undefined) {
+function roundTrip(name, ivLength = crypto.getCipherInfo(name).ivLength, options = undefined) {
   const args = [name, bytes(crypto.getCipherInfo(name).keyLength), ivLength ? bytes(ivLength) : null, options];
   const cipher = crypto.createCipheriv(...args), decipher = crypto.createDecipheriv(...args), tagged = /gcm|poly/.test(name);
   if (tagged) [cipher, decipher].forEach((c) => c.setAAD(bytes(3)));
@@ -17,7 +17,7 @@ const gcm = (create = crypto.createDecipheriv, options = undefined) => create('a
 const wrap = (create) => create('aes256-wrap', bytes(32), Buffer.alloc(8, 0xa6)), wrapped = wrap(crypto.createCipheriv).update(bytes(24));
 return {
   modes: ['aes-128-cbc', 'aes-192-ecb', 'AES-256-CTR', 'aes-128-cfb', 'aes-128-ofb', 'aes-192-gcm', 'chacha20-poly1305', 'des-ede3-cbc'].map((name) => roundTrip(name)),
-  nonces: [roundTrip('aes-256-gcm', 16), roundTrip('aes-256-gcm', 1, { authTagLength: 8 }), roundTrip('chacha20-poly1305', 8, { authTagLength: 12 })],
+  nonces: [roundTrip('aes-256-gcm', 16), roundTrip('aes-256-gcm', 1, { authTagLength: 8 }), roundTrip('chacha20-poly1305', 12, { authTagLength: 12 })],
   wrapped: [wrapped.toString('hex'), wrap(crypto.createDecipheriv).update(wrapped).equals(bytes(24))], bare: cbc().setAutoPadding(false).update(bytes(16), null, 'hex'),
   errors: [
     () => crypto.createCipheriv('nope', 'k', 'i'), () => crypto.createCipheriv('aes128', bytes(16)), () => crypto.createCipheriv('aes-128-ecb', bytes(16), bytes(16)),

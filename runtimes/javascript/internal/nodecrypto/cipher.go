@@ -68,8 +68,7 @@ type crypter interface {
 }
 
 func (s suite) start(key, iv []byte, decrypt bool) (crypter, error) {
-	anySize := s.mode == modeGCM || (s.mode == modeChaCha && len(iv) < s.ivSize)
-	if len(iv) != s.ivSize && (!anySize || len(iv) == 0) {
+	if len(iv) != s.ivSize && (s.mode != modeGCM || len(iv) == 0) {
 		return nil, failure{"TypeError", "ERR_CRYPTO_INVALID_IV", "Invalid initialization vector"}
 	}
 	if len(key) != s.keySize {

@@ -120,7 +120,6 @@ func (w *wrappingCounter) XORKeyStream(dst, src []byte) {
 }
 
 func newChaCha(key, nonce []byte, decrypt bool) (crypter, error) {
-	nonce = append(make([]byte, chacha20.NonceSize-len(nonce)), nonce...)
 	aead, err := chacha20poly1305.New(key)
 	if err != nil {
 		return nil, fmt.Errorf("starting ChaCha20-Poly1305: %w", err)
