@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
 
 type numberKind uint8
@@ -30,10 +32,10 @@ type layout struct {
 func (n native) addNumberMethods(call goja.FunctionCall) goja.Value {
 	prototype := call.Argument(0).ToObject(n.VM)
 	define := func(name string, method func(goja.FunctionCall) goja.Value) {
-		value := n.VM.ToValue(method)
-		_ = prototype.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+		value := n.Func(name, method)
+		realm.Put(prototype, name, value)
 		if alias := strings.Replace(name, "UInt", "Uint", 1); alias != name {
-			_ = prototype.DefineDataProperty(alias, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+			realm.Put(prototype, alias, value)
 		}
 	}
 	add := func(name string, l layout) {
@@ -185,10 +187,6 @@ func (l layout) rangeInPowers(suffix string) string {
 
 // fail throws the error that a function of "internal/errors" makes.
 func (n native) fail(maker, name, expected string, actual goja.Value) {
-	newError, _ := goja.AssertFunction(n.Require("internal/errors").Get(maker))
-	thrown, err := newError(goja.Undefined(), n.VM.ToValue(name), n.VM.ToValue(expected), actual)
-	if err != nil {
-		panic(err)
-	}
-	panic(thrown)
+	newError := n.Require("internal/errors").Get(maker)
+	panic(n.Invoke(newError, goja.Undefined(), n.VM.ToValue(name), n.VM.ToValue(expected), actual))
 }

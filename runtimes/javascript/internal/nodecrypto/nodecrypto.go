@@ -98,12 +98,7 @@ func (n native) check(err error) {
 	case failure:
 		n.Throw(err.class, err.code, "%s", err.message)
 	case unsupported:
-		newError, _ := goja.AssertFunction(n.Require("internal/errors").Get("unsupported"))
-		thrown, callErr := newError(goja.Undefined(), n.VM.ToValue(string(err)))
-		if callErr != nil {
-			panic(callErr)
-		}
-		panic(thrown)
+		panic(n.Invoke(n.Require("internal/errors").Get("unsupported"), goja.Undefined(), n.VM.ToValue(string(err))))
 	default:
 		n.Throw("Error", "ERR_CRYPTO_OPERATION_FAILED", "%v", err)
 	}
