@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/runtimes/javascript"
 
 	"github.com/sluice-run/sluice/sandbox/internal/pool"
 	"github.com/sluice-run/sluice/sandbox/internal/walls"
@@ -66,7 +67,7 @@ func serve(memoryArg string) error {
 		channel:    newChannel(wire.NewConn(pool.Channel())),
 		pacer:      newPacer(),
 		zones:      newZones(),
-		javascript: nil, // javascript.New(), once that package is on main
+		javascript: javascript.New(),
 	}
 	if err := walls.RaiseForWorker(memory); err != nil {
 		return err
