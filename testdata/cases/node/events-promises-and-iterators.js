@@ -1,0 +1,20 @@
+const { EventEmitter, getEventListeners, on, once } = require('events');
+
+const seen = [];
+const emitter = new EventEmitter({ captureRejections: true });
+const soon = (...args) => setImmediate(() => emitter.emit(...args));
+soon('ready', 1, 2);
+seen.push(await once(emitter, 'ready'));
+soon('error', new Error('failed'));
+seen.push(await once(emitter, 'ready').catch((e) => e.message));
+const controller = new AbortController();
+const pending = once(emitter, 'ready', { signal: controller.signal });
+controller.abort('why');
+seen.push(await pending.catch((e) => [e.name, e.code, e.cause]));
+soon('row', 'a'); soon('row', 'b'); soon('end');
+for await (const row of on(emitter, 'row', { close: ['end'] })) seen.push(row);
+seen.push(emitter.eventNames(), getEventListeners(emitter, 'row'));
+emitter.on('work', async () => { throw new Error('captured'); });
+soon('work');
+seen.push((await once(emitter, 'error'))[0].message);
+return seen;
