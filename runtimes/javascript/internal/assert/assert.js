@@ -12,7 +12,8 @@ class AssertionError extends Error {
     super(require('internal/assert/message').explain(actual, expected, operator, message));
     Object.defineProperty(this, 'name', { value: 'AssertionError', writable: true, configurable: true });
     Object.assign(this, { generatedMessage: !message, code: 'ERR_ASSERTION', actual, expected, operator });
-    this.stack = this.stack.replace(/^\w*Error/, 'AssertionError [ERR_ASSERTION]');
+    const error = this; // only a variable's stack is given V8's form as it is read
+    this.stack = error.stack.replace(/^\w*Error/, 'AssertionError [ERR_ASSERTION]');
   }
 
   toString() {

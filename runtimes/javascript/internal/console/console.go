@@ -22,14 +22,9 @@ var (
 	tableSource string
 )
 
-// Builtins are the global, the module and the parts that they load on demand.
+// Builtins are the console and the parts that it loads on demand.
 var Builtins = []realm.Builtin{
-	{Name: "internal/console", Globals: []string{"console"}, Native: func(r *realm.Realm) *goja.Object {
-		exports := r.VM.NewObject()
-		_ = exports.Set("console", r.Require("console"))
-		return exports
-	}},
-	{Name: "console", Native: newConsole},
+	{Name: "console", Globals: []string{"console"}, Native: newConsole},
 	{Name: "internal/console/methods", Source: methodsSource},
 	{Name: "internal/console/table", Source: tableSource},
 }
@@ -57,16 +52,12 @@ func newConsole(r *realm.Realm) *goja.Object {
 		"profile", "profileEnd", "table", "time", "timeEnd", "timeLog", "timeStamp", "trace",
 	} {
 		funcs[name] = func(call goja.FunctionCall) goja.Value {
-			return invoke(c.loadMethods(), name, call.Arguments...)
+			return c.invoke(c.loadMethods(), name, call.Arguments...)
 		}
 	}
 	c.object = r.Object(funcs)
-	class := r.VM.ToValue(func(goja.FunctionCall) goja.Value {
-		return r.Require("internal/console/methods").Get("Console")
-	})
-	// Neither can fail on a new plain object.
-	_ = c.object.DefineAccessorProperty("Console", class, nil, goja.FLAG_TRUE, goja.FLAG_FALSE)
-	_ = c.object.DefineDataPropertySymbol(goja.SymToStringTag, r.VM.ToValue("console"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	r.PutLazy(c.object, "Console", func() goja.Value { return r.Require("internal/console/methods").Get("Console") })
+	realm.Rethrow(c.object.DefineDataPropertySymbol(goja.SymToStringTag, r.VM.ToValue("console"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	return c.object
 }
 
@@ -78,7 +69,7 @@ func (c *console) logger(level runtimes.Level) func(goja.FunctionCall) goja.Valu
 			for i, arg := range call.Arguments {
 				args[i] = arg
 			}
-			text = invoke(c.realm.Require("internal/format"), "formatList", c.realm.VM.NewArray(args...)).String()
+			text = c.invoke(c.realm.Require("internal/format"), "formatList", c.realm.VM.NewArray(args...)).String()
 		}
 		if c.indent != "" {
 			text = c.indent + strings.ReplaceAll(text, "\n", "\n"+c.indent)
@@ -95,7 +86,7 @@ func (c *console) loadMethods() *goja.Object {
 			c.indent = call.Argument(0).String()
 			return goja.Undefined()
 		})
-		c.methods = invoke(c.realm.Require("internal/console/methods"), "methodsFor", c.object, setIndent).ToObject(vm)
+		c.methods = c.invoke(c.realm.Require("internal/console/methods"), "methodsFor", c.object, setIndent).ToObject(vm)
 	}
 	return c.methods
 }
@@ -128,12 +119,6 @@ func joinPlain(args []goja.Value) (text string, ok bool) {
 	return b.String(), true
 }
 
-// invoke calls a method, and lets what it throws pass on to the script.
-func invoke(object *goja.Object, name string, args ...goja.Value) goja.Value {
-	method, _ := goja.AssertFunction(object.Get(name))
-	result, err := method(object, args...)
-	if err != nil {
-		panic(err)
-	}
-	return result
+func (c *console) invoke(object *goja.Object, method string, args ...goja.Value) goja.Value {
+	return c.realm.Invoke(object.Get(method), object, args...)
 }

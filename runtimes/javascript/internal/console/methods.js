@@ -82,9 +82,9 @@ function methodsFor(target, setIndent, step = 2) {
     },
 
     trace(...args) {
-      const frames = new Error().stack.split('\n').filter((line) => /^\s+at /.test(line) && !/internal\/console|\bnative\b/.test(line));
-      const heading = args.length > 0 ? `Trace: ${formatList(args)}` : 'Trace';
-      target.error([heading, ...frames.map((frame) => `    ${frame.trim()}`)].join('\n'));
+      const trace = { name: 'Trace', message: formatList(args) };
+      Error.captureStackTrace(trace);
+      target.error(trace.stack);
     },
   };
 }

@@ -1,13 +1,5 @@
 // The shape of an error: its stack, and then what the stack does not tell.
 
-const framePrefix = '\n    at ';
-
-function stackOf(error) {
-  if (!error.stack) return Error.prototype.toString.call(error);
-  // goja indents frames with a tab, and ends a stack with a newline.
-  return String(error.stack).replaceAll('\n\tat ', framePrefix).replace(/\n$/, '');
-}
-
 // withClass brings in the name of a subclass that has not named its errors.
 function withClass(stack, error, identity) {
   const name = String(error.name ?? 'Error');
@@ -18,13 +10,13 @@ function withClass(stack, error, identity) {
 }
 
 function shapeOf(printer, error, identity) {
-  const stack = stackOf(error);
+  const stack = error.stack ? String(error.stack) : Error.prototype.toString.call(error);
   const isTold = (key) => (key === 'name' || key === 'message' || key === 'stack') && stack.includes(error[key]);
   const keys = printer.keysOf(error).filter((key) => printer.options.showHidden || !isTold(key));
   if ('cause' in error && !keys.includes('cause')) keys.push('cause');
   if (Array.isArray(error.errors) && !keys.includes('errors')) keys.push('errors');
   const text = withClass(stack, error, identity);
-  const head = text.includes(framePrefix) ? text : `[${text}]`;
+  const head = text.includes('\n    at ') ? text : `[${text}]`;
   return { head: head.replaceAll('\n', printer.newline()), keys };
 }
 

@@ -8,7 +8,7 @@ function coded(Class, code, message) {
   // Node shows the code in String(error) and in the stack, but not in the name.
   Object.defineProperty(error, 'toString', { value: toStringWithCode, writable: true, configurable: true });
   const heading = `${error.name}: `;
-  const { stack } = error;
+  const stack = error.stack;
   if (typeof stack === 'string' && stack.startsWith(heading)) {
     error.stack = `${error.name} [${code}]: ${stack.slice(heading.length)}`;
   }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
 
 func (m module) basename(call goja.FunctionCall) goja.Value {
@@ -44,7 +46,7 @@ func (m module) parse(call goja.FunctionCall) goja.Value {
 	ext := extension(base)
 	parts := m.realm.VM.NewObject()
 	for _, part := range [][2]string{{"root", root}, {"dir", dir}, {"base", base}, {"ext", ext}, {"name", strings.TrimSuffix(base, ext)}} {
-		_ = parts.Set(part[0], part[1])
+		realm.Put(parts, part[0], m.realm.VM.ToValue(part[1]))
 	}
 	return parts
 }
@@ -103,10 +105,5 @@ func (m module) throw(maker string, args ...any) {
 	for i, arg := range args {
 		values[i] = m.realm.VM.ToValue(arg)
 	}
-	build, _ := goja.AssertFunction(m.realm.Require("internal/errors").Get(maker))
-	thrown, err := build(goja.Undefined(), values...)
-	if err != nil {
-		panic(err)
-	}
-	panic(thrown)
+	panic(m.realm.Invoke(m.realm.Require("internal/errors").Get(maker), goja.Undefined(), values...))
 }

@@ -28,8 +28,8 @@ func newPair(r *realm.Realm) *goja.Object {
 	posix := module{r, flavour{dir: r.Call.Dir}}.exports()
 	win32 := module{r, flavour{dir: r.Call.Dir, windows: true}}.exports()
 	for _, exports := range []*goja.Object{posix, win32} {
-		_ = exports.Set("win32", win32)
-		_ = exports.Set("posix", posix)
+		realm.Put(exports, "win32", win32)
+		realm.Put(exports, "posix", posix)
 	}
 	return posix
 }
@@ -63,7 +63,7 @@ func (m module) exports() *goja.Object {
 	if f.windows {
 		delimiter = ";"
 	}
-	_ = exports.Set("sep", f.separator())
-	_ = exports.Set("delimiter", delimiter)
+	realm.Put(exports, "sep", value(f.separator()))
+	realm.Put(exports, "delimiter", value(delimiter))
 	return exports
 }
