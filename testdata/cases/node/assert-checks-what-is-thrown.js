@@ -6,7 +6,7 @@ const calls = [
   ['throws', boom], ['throws', boom, Error], ['throws', boom, RangeError], ['throws', boom, /boom/], ['throws', boom, /calm/], ['throws', boom, /calm/, 'own words'],
   ['throws', boom, { code: 7, message: /^b/ }], ['throws', boom, { code: 8, message: /^b/, absent: undefined }], ['throws', boom, new TypeError('other')], ['throws', boom, {}],
   ['throws', boom, (e) => e.code === 7], ['throws', boom, function isEight(e) { return e.code; }], ['throws', boom, 'boom'], ['throws', boom, 5], ['throws', 5],
-  ['throws', calm], ['throws', calm, TypeError, 'own words'], ['throws', calm, 'own words'], ['throws', () => { throw 'text'; }, Error],
+  ['throws', calm], ['throws', calm, TypeError, 'own words'], ['throws', calm, 'own words'], ['throws', () => { throw 'text'; }, TypeError],
   ['doesNotThrow', calm], ['doesNotThrow', boom], ['doesNotThrow', boom, RangeError], ['doesNotThrow', boom, /boom/, 'own words'],
   ['rejects', async () => boom(), TypeError], ['rejects', async () => {}], ['rejects', boom], ['rejects', () => 5], ['rejects', 5], ['doesNotReject', async () => boom()],
 ];

@@ -296,7 +296,7 @@ class Printer {
         rows = columns(entries, hasNote, isNumeric, breakLength - this.indent, Math.min(compact * 4, 15));
       }
       const isShallow = this.lastOpened - this.ancestors.length < compact;
-      if (isShallow && rows.length === entries.length && this.fitsOnALine(rows, this.indent + open.length + head.length + 10)) {
+      if (isShallow && rows.length === entries.length && this.fitsOnALine(rows, this.indent + open.length + head.length + rows.length + 10)) {
         const line = `${start} ${rows.join(', ')} ${close}`;
         if (!line.includes('\n')) return line;
       }

@@ -33,8 +33,8 @@ func (m module) resolve(call goja.FunctionCall) goja.Value {
 			m.throw("invalidArgType", fmt.Sprintf("paths[%d]", i), "string", call.Arguments[i])
 		}
 		parts[i] = call.Arguments[i].String()
-		// Node never looks at what comes before a complete path.
-		if root := m.flavour.rootOf(parts[i]); root.isAbsolute && (!m.flavour.windows || root.device != "") {
+		// Node never looks at what comes before an absolute path.
+		if !m.flavour.windows && strings.HasPrefix(parts[i], "/") {
 			break
 		}
 	}
