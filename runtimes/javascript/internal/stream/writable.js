@@ -88,11 +88,22 @@ function beginWrite(stream, state, size, callback) {
       return sync ? nextTick(writeFailed, stream, state, error, callback) : writeFailed(stream, state, error, callback);
     }
     writeBuffered(stream, state);
-    // A run of writes that complete at once is reported in a single tick.
-    if (!sync) afterWrites(stream, state, { callback, count: 1 });
-    else if (state.completed?.callback === callback) state.completed.count++;
-    else nextTick(afterWrites, stream, state, state.completed = { callback, count: 1 });
+    if (sync) reportLater(stream, state, callback);
+    else afterWrites(stream, state, { callback, count: 1 });
   };
+}
+
+// reportLater gives a run of writes that completed at once a single tick, and none if nobody waits.
+function reportLater(stream, state, callback) {
+  const drains = state.needDrain && state.length === 0;
+  if (callback === ignore && (state.completed || !(drains || state.destroyed))) {
+    state.pendingcb--;
+    finishIfDone(stream, state, true);
+  } else if (state.completed?.callback === callback) {
+    state.completed.count++;
+  } else {
+    nextTick(afterWrites, stream, state, state.completed = { callback, count: 1 });
+  }
 }
 
 function writeFailed(stream, state, error, callback) {
