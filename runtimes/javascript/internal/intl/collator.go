@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/unicode/rangetable"
 
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
@@ -55,8 +56,11 @@ func (e *env) collator(l locale, o options) *collator {
 
 func (c collation) newTable() *collate.Collator {
 	name := c.locale
-	if name == "de" && c.usage == "search" {
+	switch {
+	case strings.HasPrefix(name, "de") && c.usage == "search":
 		name = "de-u-co-phonebk" // a search takes ä for ae
+	case name == "nb":
+		name = "nn" // the same order, and the table that has it
 	}
 	t := language.Make(name)
 	switch c.sensitivity {
@@ -112,7 +116,46 @@ func (c *collator) prepared(s string) string {
 	if c.caseFirst == "upper" {
 		s = strings.Map(swapCase, s)
 	}
-	return s
+	return c.withAnchors(s)
+}
+
+// withAnchors moves characters to where today's CLDR has them, by putting one
+// that sorts there in front: the table is from Unicode 6.2, and has no emoji
+// since then, nor a locale's own script before Latin.
+func (c *collator) withAnchors(s string) string {
+	const firstEmoji, firstSupplemental, lastEmoji, lastPictograph = 0x1f300, 0x1f900, 0x1faff, 0x1f5ff
+	var out strings.Builder
+	for _, r := range s {
+		switch {
+		case r <= unicode.MaxLatin1:
+		case firstSupplemental <= r && r <= lastEmoji:
+			out.WriteRune(lastPictograph)
+		case firstEmoji <= r && r < firstSupplemental:
+			known := r
+			for !unicode.Is(rangetable.Assigned("6.2.0"), known) {
+				known--
+			}
+			out.WriteRune(known)
+		case unicode.IsLetter(r) && unicode.In(r, scriptsBeforeLatin(c.locale)...):
+			out.WriteByte('9')
+		}
+		out.WriteRune(r)
+	}
+	return out.String()
+}
+
+func scriptsBeforeLatin(locale string) []*unicode.RangeTable {
+	switch locale {
+	case "ru", "uk":
+		return []*unicode.RangeTable{unicode.Cyrillic}
+	case "hi":
+		return []*unicode.RangeTable{unicode.Devanagari}
+	case "ko":
+		return []*unicode.RangeTable{unicode.Hangul, unicode.Han}
+	case "zh", "zh-Hant":
+		return []*unicode.RangeTable{unicode.Han}
+	}
+	return nil
 }
 
 // withCountedNumbers puts its length before each run of digits, so that longer numbers sort later.

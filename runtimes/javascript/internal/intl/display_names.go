@@ -47,11 +47,11 @@ func (d displayNames) of(code string) (name, fallback string) {
 			return d.language(d.env.canonicalTag(code))
 		}
 	case d.kind == "region" && isRegion(lower):
-		return d.lookup("region", code), code
+		return d.lookup("region", cmp.Or(d.env.data.Aliases().Region[code], code)), code
 	case d.kind == "script" && isScript(lower):
-		return d.lookup("script", titleCase(lower)), titleCase(lower)
+		return d.lookup("script", code), code
 	case d.kind == "currency" && spelled(lower, letters, 3, 3):
-		return d.currency(strings.ToUpper(code)), code
+		return d.lookup("currency", strings.ToUpper(code)), code
 	}
 	d.env.rangeError("invalid_argument")
 	return "", ""
@@ -65,17 +65,6 @@ func (d displayNames) lookup(kind, code string) string {
 	return names.Long[kind][code]
 }
 
-func (d displayNames) currency(code string) string {
-	name, symbols := d.lookup("currency", code), d.Currency(code)
-	switch {
-	case d.style == "long":
-		return name
-	case d.style == "narrow" && symbols.Narrow != "":
-		return symbols.Narrow
-	}
-	return symbols.Symbol
-}
-
 // language names a tag, as "Swiss French" or as "French (Switzerland)".
 func (d displayNames) language(t tag) (name, fallback string) {
 	if len(t.variants) > 0 {
@@ -83,7 +72,7 @@ func (d displayNames) language(t tag) (name, fallback string) {
 	}
 	name = d.lookup("language", t.language)
 	if d.languageDisplay == "dialect" {
-		for _, named := range []tag{t, {script: t.script}, {region: t.region}} {
+		for _, named := range []tag{t, {region: t.region}} {
 			if dialect := d.lookup("language", joinSubtags(t.language, named.script, named.region)); dialect != "" && named.script+named.region != "" {
 				name, t.script, t.region = dialect, strings.TrimPrefix(t.script, named.script), strings.TrimPrefix(t.region, named.region)
 				break

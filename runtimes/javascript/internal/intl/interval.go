@@ -61,43 +61,54 @@ func (p pattern) firstRepeat() int {
 }
 
 func (f *dateTimeFormat) intervalPattern(s skeleton, differing field) pattern {
-	twice := func(s skeleton) pattern {
-		p := f.patternFor(s)
-		return joinPatterns(f.Intervals().Fallback, p, p)
-	}
-	date, clock := s.only(dateFields), s.only(timeFields)
-	if clock[dayPeriod].letter == 'a' {
-		clock[dayPeriod] = token{}
-	}
-	// The hours of a range are padded as the locale likes, whatever was asked.
 	if s.has(hour) {
-		s[hour].width, clock[hour].width = 1, 1
+		s[hour].width = usualWidth
 	}
-
+	date, clock := s.only(dateFields), s.only(timeFields).forIntervals()
 	switch {
 	case clock.fields() == 0:
 		if p := f.tailoredInterval(date, differing); p != nil {
 			return p
 		}
-		return twice(s)
+		return f.twice(s)
 	case differing >= dayPeriod:
 		p := f.tailoredInterval(clock, differing)
-		if p == nil {
-			p = twice(clock)
-		}
-		if date.fields() == 0 {
+		switch {
+		case p == nil && date.fields() == 0:
+			return f.twice(s)
+		case p == nil:
+			p, date = f.twice(clock), date.forIntervals()
+		case date.fields() == 0:
 			return p
 		}
 		return joinPatterns(f.Dates().DateAndTimes, p, f.patternFor(date))
+	case date.fields() == 0:
+		if s[timeZoneName].letter == 'O' {
+			s[timeZoneName] = token{}
+		}
+		return f.twice(s.reaching(min(differing, year)))
 	}
+	if _, patterns := f.closestInterval(clock); patterns != nil && !s.has(differing) {
+		s = s.reaching(differing)
+	}
+	return f.twice(s)
+}
 
-	// Times on different days need enough of a date to tell them apart.
-	for _, needed := range []field{day, month, year, era} {
-		if !s.has(needed) && (needed >= differing || date.fields() == 0 && needed != era) {
-			s[needed] = token{letter: needed.letter()[0], width: 1}
+// reaching adds the date fields that tell two times apart, from the day up to the largest.
+func (s skeleton) reaching(largest field) skeleton {
+	for _, f := range []field{day, month, year, era} {
+		if f >= largest && !s.has(f) {
+			s[f] = token{letter: f.letter()[0], width: 1}
 		}
 	}
-	return twice(s)
+	return s
+}
+
+// twice returns the pattern that writes both ends in full.
+func (f *dateTimeFormat) twice(s skeleton) pattern {
+	p := f.patternFor(s)
+	between := strings.NewReplacer("{0}", "", "{1}", "").Replace(f.Intervals().Fallback)
+	return slices.Concat(p, pattern{{text: between}}, p)
 }
 
 // tailoredInterval returns the locale's own pattern for a range, if it has one.
@@ -116,13 +127,16 @@ func (f *dateTimeFormat) tailoredInterval(s skeleton, differing field) pattern {
 		source = patterns["h"] + patterns["H"]
 	case differing < dayPeriod:
 		// A larger field differs than any that was asked for, so it is shown too.
-		for _, added := range []field{day, month, year, era} {
+		exact := best == s
+		for _, added := range []field{month, differing} {
 			if added >= differing && !s.has(added) && s.shows(added) {
 				s[added] = token{letter: added.letter()[0], width: 1}
+				best[added] = s[added]
 			}
 		}
-		best, patterns = f.closestInterval(s)
-		source = patterns[differing.letter()]
+		if closest, patterns := f.closestInterval(best); closest == best || exact {
+			best, source = closest, patterns[differing.letter()]
+		}
 	}
 
 	p := f.onOwnClock(parsePattern(source))
@@ -141,9 +155,9 @@ func (f *dateTimeFormat) tailoredInterval(s skeleton, differing field) pattern {
 func (s skeleton) forIntervals() skeleton {
 	for f, t := range s {
 		switch {
-		case t.letter == 'O':
+		case t.letter == 'O' || t.letter == 'a':
 			s[f] = token{}
-		case t.letter != 0 && field(f) != year && t.isNumeric(), field(f) == weekday && t.width == 3, field(f) == timeZoneName && t.width > 1:
+		case t.width > 1 && field(f) != year && t.letter != 'S' && t.letter != 'L' && t.isNumeric(), field(f) == weekday && t.width == 3, field(f) == timeZoneName && t.width > 1:
 			s[f].width = 1
 		}
 	}
@@ -154,6 +168,9 @@ func (s skeleton) forIntervals() skeleton {
 // fields in the nearest widths, or nil.
 func (f *dateTimeFormat) closestInterval(want skeleton) (best skeleton, patterns map[string]string) {
 	const otherKindCost = 0x100
+	if want[month].letter == 'L' || want[weekday].letter == 'c' { // names that stand alone have no ranges
+		return best, nil
+	}
 	all, least := f.Intervals().Patterns, math.MaxInt
 	for _, key := range slices.Sorted(maps.Keys(all)) {
 		s := parsePattern(key).skeleton()

@@ -13,11 +13,15 @@ import (
 // A matcher finds a locale's pattern for any skeleton, by "Matching Skeletons"
 // in UTS #35. Where that leaves a choice, it chooses as Node does.
 type matcher struct {
+	env        *env
 	dates      *cldr.Dates
 	decimal    string
 	candidates []candidate
 	found      map[skeleton]pattern
 }
+
+// usualWidth in a skeleton leaves the padding of a field to the locale.
+const usualWidth = 0
 
 type candidate struct {
 	skeleton skeleton
@@ -30,7 +34,7 @@ func (e *env) matcher(l locale) *matcher {
 	if m, ok := e.matchers[l.ID]; ok {
 		return m
 	}
-	m := &matcher{dates: l.Dates(), decimal: l.Numbers().Symbols.Decimal, found: map[skeleton]pattern{}}
+	m := &matcher{env: e, dates: l.Dates(), decimal: l.Numbers().Symbols.Decimal, found: map[skeleton]pattern{}}
 	for _, source := range strings.Fields("G y M E d a H m s S v") {
 		m.addPattern(source)
 	}
@@ -108,7 +112,7 @@ func (t token) rank() int {
 	position := farApart + variant*letterApart
 	switch {
 	case t.isNumeric():
-		return position + t.width
+		return position + max(t.width, 1)
 	case t.width == 5:
 		return -position - 1
 	case t.width == 4:
@@ -174,7 +178,8 @@ func (m *matcher) compose(want skeleton) pattern {
 	return joinPatterns(m.dates.DateAtTime[style], clock, date)
 }
 
-// assemble starts from the closest pattern, and appends what that lacks.
+// assemble starts from the closest pattern, and appends the closest to what
+// that lacks. Like Node, it appends only once.
 func (m *matcher) assemble(want skeleton, fields fieldSet) pattern {
 	if fields == 0 {
 		return nil
@@ -185,16 +190,15 @@ func (m *matcher) assemble(want skeleton, fields fieldSet) pattern {
 		p = slices.Insert(p, at+1, token{text: m.decimal}, want[fractionalSecond])
 		missing &^= 1 << fractionalSecond
 	}
-	for missing != 0 {
-		next, rest, _ := m.closest(want, missing)
-		smallest := field(bits.Len(uint(missing&^rest)) - 1)
-		glue, ok := m.dates.Append[smallest.letter()]
-		if !ok {
-			glue = "{0} ├'F" + map[field]string{dayPeriod: "10", fractionalSecond: "14"}[smallest] + "': {1}┤"
-		}
-		p, missing = joinPatterns(glue, p, next.adjusted(want)), rest
+	if missing == 0 {
+		return p
 	}
-	return p
+	next, rest, _ := m.closest(want, missing)
+	glue, ok := m.dates.Append[field(bits.Len(uint(missing&^rest))-1).letter()]
+	if !ok {
+		m.env.unsupported("dayPeriod without hour, or fractionalSecondDigits without second, among these options", "ask for the fields between them too")
+	}
+	return joinPatterns(glue, p, next.adjusted(want))
 }
 
 // adjusted returns the candidate's pattern with the widths that were asked for.
@@ -211,7 +215,7 @@ func (c candidate) adjusted(want skeleton) pattern {
 		// A locale that answers this very width with another, or a name with a
 		// number, means it.
 		deliberate := c.declared && (c.skeleton[f].width == want[f].width || c.skeleton[f].isNumeric() != t.isNumeric())
-		if f != minute && f != second && !deliberate {
+		if f != minute && f != second && want[f].width != usualWidth && !deliberate {
 			p[i].width = want[f].width
 		}
 	}

@@ -18,8 +18,9 @@ type operands struct {
 }
 
 func operandsOf(d decimal, decimals, exponent int) operands {
-	whole, fraction := d.shifted(exponent).split()
-	return operands{whole, fraction + zeros(decimals-exponent-len(fraction)), exponent}
+	scale := max(exponent, 0)
+	whole, fraction := d.shifted(scale).split()
+	return operands{whole, fraction + zeros(decimals-scale-len(fraction)), exponent}
 }
 
 func (n operands) category(rules []cldr.PluralRule) string {
@@ -72,11 +73,12 @@ func (e *env) pluralMethods(l locale, o options) realm.Funcs {
 		rules = l.Numbers().Ordinal
 	}
 	p := readPrecision(o, 0, 3, false)
-	categories := []string{"other"}
+	categories := []string{}
 	for _, rule := range rules {
 		categories = append(categories, rule.Category)
 	}
 	slices.Sort(categories)
+	categories = append(categories, "other")
 	name := l.Language()
 	if l.ID == "pt-PT" { // the one region with rules of its own
 		name = l.ID

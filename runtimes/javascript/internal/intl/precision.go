@@ -25,6 +25,9 @@ func readPrecision(o options, minFraction, maxFraction int, compact bool) precis
 		trailingZeros: o.oneOf("trailingZeroDisplay", "auto", "stripIfInteger"),
 		mode:          o.oneOf("roundingMode", "halfExpand", "ceil", "floor", "expand", "trunc", "halfCeil", "halfFloor", "halfTrunc", "halfEven"),
 	}
+	if p.increment != 1 {
+		maxFraction = minFraction
+	}
 	hasSignificant := o.get("minimumSignificantDigits") != nil || o.get("maximumSignificantDigits") != nil
 	hasFraction := o.get("minimumFractionDigits") != nil || o.get("maximumFractionDigits") != nil
 	p.bySignificance = hasSignificant || p.priority != "auto"

@@ -103,6 +103,20 @@ function dayPeriods(id) {
   return { periodOfHour: Array.from({ length: 24 }, (_, hour) => periodAt(hour)), hasNoon: 'noon' in rules };
 }
 
+function parentOf(id) {
+  const { parentLocale } = supplemental('parentLocales').parentLocales;
+  return parentLocale[id] ?? (id.includes('-') ? id.slice(0, id.lastIndexOf('-')) : 'und');
+}
+
+// The order settles ties between skeletons: a locale's own come before those it inherits.
+function availableFormats(id) {
+  const all = main('dates', id, 'ca-gregorian').dates.calendars.gregorian.dateTimeFormats.availableFormats;
+  const formats = remap(withoutVariants(all), (k, v) => !/[QwW]/.test(k) && [k, patternOf(v)]);
+  const inherited = id === 'und' ? [] : availableFormats(parentOf(id)).filter(([k, v]) => formats[k] === v);
+  const own = Object.keys(formats).filter((key) => !inherited.some(([k]) => k === key)).sort();
+  return [...own.map((key) => [key, formats[key]]), ...inherited];
+}
+
 function dates(id) {
   const calendar = main('dates', id, 'ca-gregorian').dates.calendars.gregorian;
   const { fields } = main('dates', id, 'dateFields').dates;
@@ -124,9 +138,10 @@ function dates(id) {
     hourCycle: new Intl.DateTimeFormat(id, { hour: 'numeric' }).resolvedOptions().hourCycle,
     date: styles(calendar.dateFormats),
     time: styles(calendar.timeFormats),
-    dateAtTime: styles(calendar['dateTimeFormats-atTime'].standard),
+    // Node joins Traditional Chinese dates and times with the plain patterns.
+    dateAtTime: styles(id === 'zh-Hant' ? formats : calendar['dateTimeFormats-atTime'].standard),
     dateAndTimes: formats.medium,
-    available: Object.entries(withoutVariants(formats.availableFormats)).filter(([k]) => !/[QwW]/.test(k)).map(([k, v]) => [k, patternOf(v)]),
+    available: availableFormats(id),
     append: remap(appended, (letter, key) => [letter, formats.appendItems[key].replace('{2}', `'${fields[fieldKey[letter] ?? key.toLowerCase()].displayName}'`)]),
   };
 }
