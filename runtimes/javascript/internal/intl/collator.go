@@ -174,8 +174,8 @@ func withCountedNumbers(s string) string {
 }
 
 func swapCase(r rune) rune {
-	if r == 'i' || r == 'I' || r == 'ı' || r == 'İ' {
-		return map[rune]rune{'i': 'I', 'I': 'i', 'ı': 'ı', 'İ': 'İ'}[r]
+	if r == 'ı' || r == 'İ' { // their other case is another letter outside Turkish
+		return r
 	}
 	if unicode.IsUpper(r) {
 		return unicode.ToLower(r)

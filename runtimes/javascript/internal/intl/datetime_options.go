@@ -91,7 +91,7 @@ func (e *env) dateTimeFormat(l locale, o options, required, defaults fieldSet) *
 
 	for _, t := range s {
 		if t.letter != 0 {
-			e.typeError("Can't set option %s when %s is used", t.field(), map[bool]string{true: "dateStyle", false: "timeStyle"}[f.dateStyle != ""])
+			e.typeError("Can't set option %s when dateStyle or timeStyle is used", t.field())
 		}
 	}
 	if f.dateStyle != "" && required&dateFields == 0 {
@@ -214,7 +214,13 @@ func (e *env) dateTimeMethods(l locale, o options) realm.Funcs {
 		return f.formatRange(e.timeOf(call.Argument(0)), e.timeOf(call.Argument(1)))
 	}
 	return realm.Funcs{
-		"formatRange":        e.asText(formatRange),
+		"formatRange": func(call goja.FunctionCall) goja.Value {
+			p := formatRange(call)
+			if slices.ContainsFunc(p, func(each part) bool { return each.source != "shared" }) {
+				return e.VM.ToValue(p.String())
+			}
+			return e.VM.ToValue(f.text(e.timeOf(call.Argument(0))))
+		},
 		"formatRangeToParts": e.asParts(formatRange),
 		"format":             func(call goja.FunctionCall) goja.Value { return e.VM.ToValue(f.text(e.timeOrNow(call.Argument(0)))) },
 		"formatToParts": e.asParts(func(call goja.FunctionCall) parts {

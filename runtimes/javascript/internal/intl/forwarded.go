@@ -114,15 +114,8 @@ func (e *env) arrayToLocale() method {
 			if item == nil || goja.IsUndefined(item) || goja.IsNull(item) {
 				continue
 			}
-			toLocaleString, ok := goja.AssertFunction(item.ToObject(e.VM).Get("toLocaleString"))
-			if !ok {
-				e.typeError("toLocaleString is not a function")
-			}
-			text, err := toLocaleString(item, call.Argument(0), call.Argument(1))
-			if err != nil {
-				panic(err)
-			}
-			out.WriteString(text.String())
+			toLocaleString := item.ToObject(e.VM).Get("toLocaleString")
+			out.WriteString(e.Invoke(toLocaleString, item, call.Argument(0), call.Argument(1)).String())
 		}
 		return e.VM.ToValue(out.String())
 	}

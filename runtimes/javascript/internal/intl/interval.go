@@ -19,7 +19,7 @@ func (f *dateTimeFormat) formatRange(start, end time.Time) parts {
 	}
 	turn := p.firstRepeat()
 	if turn == len(p) {
-		return f.render(f.pattern, start).withPlainSpaces().withSources()
+		return f.render(f.pattern, start).withSources()
 	}
 	return f.render(p[:turn], start).concat(f.render(p[turn:], end)).withSources()
 }
@@ -189,13 +189,6 @@ func (f *dateTimeFormat) closestInterval(want skeleton) (best skeleton, patterns
 		}
 	}
 	return best, patterns
-}
-
-func (p parts) withPlainSpaces() parts {
-	for i := range p {
-		p[i].text = strings.ReplaceAll(p[i].text, narrowSpace, " ")
-	}
-	return p
 }
 
 // withSources marks each part as shared or as belonging to one end. An end

@@ -54,10 +54,8 @@ func newEnv(r *realm.Realm) *env {
 func exports(r *realm.Realm) *goja.Object {
 	e := newEnv(r)
 	module := r.Object(realm.Funcs{"zoneName": e.localZoneName})
-	classes := r.VM.ToValue(func(goja.FunctionCall) goja.Value { return r.Require("internal/intl/classes") })
-	// Neither can fail on a new, plain object.
-	_ = module.Set("forwarded", r.Object(e.forwarded()))
-	_ = module.DefineAccessorProperty("Intl", classes, nil, goja.FLAG_TRUE, goja.FLAG_TRUE)
+	realm.Put(module, "forwarded", r.Object(e.forwarded()))
+	r.PutLazy(module, "Intl", func() goja.Value { return r.Require("internal/intl/classes") })
 	return module
 }
 
@@ -102,7 +100,7 @@ func (e *env) record(pairs ...any) *goja.Object {
 	object := e.VM.NewObject()
 	for i := 0; i+1 < len(pairs); i += 2 {
 		if pairs[i+1] != "" {
-			_ = object.Set(pairs[i].(string), pairs[i+1]) // cannot fail on a plain object
+			realm.Put(object, pairs[i].(string), e.VM.ToValue(pairs[i+1]))
 		}
 	}
 	return object

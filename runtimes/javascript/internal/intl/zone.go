@@ -2,7 +2,7 @@ package intl
 
 import (
 	"cmp"
-	"os"
+	"math"
 	"strings"
 	"sync"
 	"time"
@@ -60,26 +60,15 @@ func (e *env) findZone(name string) (spelled, id string) {
 func (e *env) localZone() *zone {
 	if e.zones[""] == nil {
 		e.zones[""] = &zone{time.Local, sync.OnceValue(func() string {
-			_, id := e.findZone(e.localZoneSetting())
+			name := e.Call.Zone
+			if abbreviation, _ := time.Unix(0, 0).Zone(); abbreviation == "UTC" {
+				name = abbreviation // also what a missing or unknown TZ comes to
+			}
+			_, id := e.findZone(name)
 			return id
 		})}
 	}
 	return e.zones[""]
-}
-
-// localZoneSetting returns the name that the local zone was chosen by.
-func (e *env) localZoneSetting() string {
-	name := strings.TrimPrefix(e.Call.Zone, ":")
-	if name == "" {
-		name, _ = os.Readlink("/etc/localtime") // without it, the zone has no name
-	}
-	if _, inDatabase, ok := strings.Cut(name, "zoneinfo/"); ok {
-		return inDatabase
-	}
-	if abbreviation, _ := time.Unix(0, 0).Zone(); name == "" && abbreviation == "UTC" {
-		return abbreviation
-	}
-	return name
 }
 
 // localZoneName gives the words in brackets at the end of Date.prototype.toString.
@@ -89,7 +78,7 @@ func (e *env) localZoneName(call goja.FunctionCall) goja.Value {
 		return e.VM.ToValue("Coordinated Universal Time")
 	}
 	// Node names any date as it would one of today with the same daylight saving.
-	const present = 1 << 31
+	const present = math.MaxInt32
 	t := e.timeOf(call.Argument(0)).In(z.location)
 	return e.VM.ToValue(nameInMetazone(e.data.English(), z, e.data.Metazone(z.id(), present), token{letter: 'z', width: 4}, t))
 }
