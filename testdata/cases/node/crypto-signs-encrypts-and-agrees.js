@@ -24,10 +24,11 @@ return {
   agreed: [ec, x].map((key) => short(crypto.diffieHellman({ privateKey: key, publicKey: crypto.createPublicKey(key) }))),
   ecdh: [alice.getPublicKey('hex', 'compressed'), alice.getPrivateKey('hex'), alice.computeSecret(bob.getPublicKey()).equals(bob.computeSecret(alice.getPublicKey(null, 'compressed')))],
   later: [Object.keys(await promisify(crypto.generateKeyPair)('x25519', undefined)), (await promisify(crypto.sign)(null, text, ed)).length],
+  refusedPadding: attempt(() => crypto.privateDecrypt({ key: rsa, padding: 1 }, text)).split(',')[0],
   errors: [
     () => crypto.createSign('nope'), () => crypto.sign('nope', text, rsa), () => crypto.sign(null, text), () => crypto.sign(null, text, x), () => crypto.sign('sha256', text, ed),
     () => crypto.sign(null, text, crypto.createPublicKey(ed)), () => crypto.createSign('sha256').sign(ed), () => crypto.verify(null, text, { key: ec, dsaEncoding: 'ieee-p1363' }, text),
-    () => crypto.publicEncrypt(rsa, Buffer.alloc(250)), () => crypto.privateDecrypt(rsa, fromNode(samples.rsa.oaep)), () => crypto.privateDecrypt({ key: rsa, padding: 1 }, text),
+    () => crypto.publicEncrypt(rsa, Buffer.alloc(250)), () => crypto.privateDecrypt(rsa, fromNode(samples.rsa.oaep)),
     () => alice.computeSecret(text), () => crypto.diffieHellman({ privateKey: ec, publicKey: x }),
   ].map(attempt),
 };

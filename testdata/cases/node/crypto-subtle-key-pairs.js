@@ -37,7 +37,7 @@ return {
   decrypted: await Promise.all([Buffer.from(samples.rsa.oaep, 'base64'), await subtle.encrypt(oaep, rsa.publicKey, text)].map(async (data) => `${Buffer.from(await subtle.decrypt(oaep, rsa.privateKey, data))}`)),
   made: inspect(made),
   refused: await Promise.all([
-    load('ec', { name: 'ECDSA', namedCurve: 'P-256' }, 'sign'), load('ec', oaep, 'decrypt'), load('rsa', oaep, 'sign'), subtle.exportKey('raw', rsa.publicKey),
+    load('ec', { name: 'ECDSA', namedCurve: 'P-256' }, 'sign'), load('ec', oaep, 'decrypt'), load('rsa', oaep, 'sign'), load('rsa', 'RSA-OAEP', 'decrypt'), subtle.exportKey('raw', rsa.publicKey),
     subtle.importKey('spki', text, oaep, true, []), subtle.sign({ name: 'ECDSA', hash: 'SHA-1' }, made.publicKey, text), subtle.generateKey({ name: 'ECDH', namedCurve: 'P-1' }, true, ['deriveKey']),
   ].map((promise) => promise.then(() => 'accepted', (e) => e.name))),
 };

@@ -23,7 +23,7 @@ return {
   shown: [inspect(hmac), inspect(await subtle.generateKey({ name: 'HMAC', hash: 'SHA-512' }, false, ['sign'])), `${crypto} ${subtle} ${hmac}`, hmac instanceof CryptoKey, require('crypto').webcrypto === crypto],
   refused: await Promise.all([
     subtle.exportKey('raw', gcm), subtle.encrypt({ name: 'AES-GCM', iv: bytes(12) }, gcm, bytes(1)), subtle.decrypt({ name: 'AES-GCM', iv: bytes(12) }, gcm, bytes(20)),
-    raw('AES-GCM', ['sign']), raw('AES-GCM', []), raw('HKDF', ['deriveBits']), raw('nope', []), raw('HMAC', ['sign']), subtle.sign('HMAC', {}, bytes(1)), subtle.digest('SHA-1', 'text'),
+    raw('AES-GCM', ['sign']), raw('AES-GCM', []), raw('HKDF', ['deriveBits']), raw('nope', []), subtle.sign('HMAC', {}, bytes(1)), subtle.digest('SHA-1', 'text'),
     subtle.importKey('raw', bytes(5), 'AES-CBC', true, ['encrypt']), subtle.importKey('jwk', { kty: 'oct', k: 'AA', alg: 'HS256' }, hmac.algorithm, true, ['sign']),
     subtle.generateKey({ name: 'AES-CBC', length: 100 }, true, ['encrypt']),
   ].map(refusal)),

@@ -67,7 +67,8 @@ function fill(bytes, value, start, end, encoding) {
     else if (typeof end === 'string') [end, encoding] = [undefined, end];
     if (encoding != null && typeof encoding !== 'string') throw errors().invalidArgType('encoding', 'string', encoding);
   }
-  const pattern = typeof value === 'string' && value ? fromString(value, encoding) : isView(value) ? value : Bytes.of(value & 255);
+  const pattern =
+    typeof value === 'string' && value ? fromString(value, encoding) : isView(value) ? value : Bytes.of(value & 255);
   end = start === undefined || end === undefined ? bytes.length : checkOffset('end', end, bytes.length);
   start = start === undefined ? 0 : checkOffset('offset', start);
   if (start < end && pattern.byteLength === 0) throw errors().invalidArgValue('value', value);
@@ -112,7 +113,11 @@ Buffer.from = function from(value, encodingOrOffset, length) {
     const text = value[Symbol.toPrimitive]?.('string');
     if (typeof text === 'string') return fromString(text, encodingOrOffset);
   }
-  throw errors().invalidArgType('first argument', ['string', 'Buffer', 'ArrayBuffer', 'Array', 'Array-like Object'], value);
+  throw errors().invalidArgType(
+    'first argument',
+    ['string', 'Buffer', 'ArrayBuffer', 'Array', 'Array-like Object'],
+    value,
+  );
 };
 
 Buffer.copyBytesFrom = function copyBytesFrom(view, offset = 0, length = MAX_LENGTH) {
@@ -217,7 +222,10 @@ Object.assign(prototype, {
       checkOffset('targetStart', targetStart),
       checkOffset('targetEnd', targetEnd, target.length),
     );
-    const ours = this.subarray(checkOffset('sourceStart', sourceStart), checkOffset('sourceEnd', sourceEnd, this.length));
+    const ours = this.subarray(
+      checkOffset('sourceStart', sourceStart),
+      checkOffset('sourceEnd', sourceEnd, this.length),
+    );
     return native.compare(ours, theirs);
   },
 
@@ -276,8 +284,18 @@ for (const encoding of ['ascii', 'base64', 'base64url', 'latin1', 'hex', 'ucs2',
 }
 
 Object.defineProperties(prototype, {
-  parent: { enumerable: true, get() { return this instanceof Buffer ? this.buffer : undefined; } },
-  offset: { enumerable: true, get() { return this instanceof Buffer ? this.byteOffset : undefined; } },
+  parent: {
+    enumerable: true,
+    get() {
+      return this instanceof Buffer ? this.buffer : undefined;
+    },
+  },
+  offset: {
+    enumerable: true,
+    get() {
+      return this instanceof Buffer ? this.byteOffset : undefined;
+    },
+  },
 });
 
 function checkInput(input) {

@@ -109,9 +109,12 @@ func (l layout) shift(i int) int {
 
 // complete fills in the size that an argument gives, or else the default offset.
 func (n native) complete(l layout, offset, size goja.Value) (layout, goja.Value) {
-	if l.size == 0 {
+	switch {
+	case l.size == 0 && goja.IsUndefined(offset):
+		n.fail("invalidArgType", "offset", "number", offset)
+	case l.size == 0:
 		l.size = n.integer("byteLength", size, 1, 6)
-	} else if goja.IsUndefined(offset) {
+	case goja.IsUndefined(offset):
 		offset = n.VM.ToValue(0)
 	}
 	return l, offset

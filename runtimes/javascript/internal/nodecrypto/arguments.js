@@ -15,7 +15,8 @@ function toBytes(name, value, encoding) {
 // The same for the input of an update method, which takes no bare ArrayBuffer.
 function toChunk(name, value, encoding) {
   if (ArrayBuffer.isView(value)) return value;
-  if (typeof value !== 'string') throw errors().invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView'], value);
+  if (typeof value !== 'string')
+    throw errors().invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView'], value);
   if (encoding === 'hex' && value.length % 2 !== 0) {
     throw errors().invalidArgValue('encoding', encoding, `is invalid for data of length ${value.length}`);
   }
@@ -29,7 +30,9 @@ function toSecret(name, value, encoding) {
 }
 
 function toUint8Array(data) {
-  return ArrayBuffer.isView(data) ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength) : new Uint8Array(data);
+  return ArrayBuffer.isView(data)
+    ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
+    : new Uint8Array(data);
 }
 
 // Returns an ArrayBuffer as a string in the encoding, or else as a Buffer.
@@ -66,4 +69,17 @@ function hide(object, key, value) {
   Object.defineProperty(object, key, { value });
 }
 
-module.exports = { errors, coded, isBinary, toBytes, toChunk, toSecret, toUint8Array, output, checkType, checkInteger, later, hide };
+module.exports = {
+  errors,
+  coded,
+  isBinary,
+  toBytes,
+  toChunk,
+  toSecret,
+  toUint8Array,
+  output,
+  checkType,
+  checkInteger,
+  later,
+  hide,
+};

@@ -3,8 +3,10 @@ const lazyStream = require('internal/crypto/lazystream');
 
 const STATE = Symbol('state');
 
-const invalidState = (operation) => coded(Error, 'ERR_CRYPTO_INVALID_STATE', `Invalid state for operation ${operation}`);
-const invalidTag = (length) => coded(TypeError, 'ERR_CRYPTO_INVALID_AUTH_TAG', `Invalid authentication tag length: ${length}`);
+const invalidState = (operation) =>
+  coded(Error, 'ERR_CRYPTO_INVALID_STATE', `Invalid state for operation ${operation}`);
+const invalidTag = (length) =>
+  coded(TypeError, 'ERR_CRYPTO_INVALID_AUTH_TAG', `Invalid authentication tag length: ${length}`);
 
 function isTagLength(mode, length) {
   return length <= 16 && (mode === 'gcm' ? length === 4 || length === 8 || length >= 12 : length >= 1);
@@ -16,7 +18,8 @@ function start(cipher, decrypt, name, key, iv, options) {
   const handle = native.start(name, key, toBytes('iv', iv === null ? '' : iv), decrypt);
   const [mode] = native.info(name);
   let tagLength = options?.authTagLength ?? undefined;
-  if (tagLength !== undefined && tagLength >>> 0 !== tagLength) throw errors().invalidArgValue('options.authTagLength', tagLength);
+  if (tagLength !== undefined && tagLength >>> 0 !== tagLength)
+    throw errors().invalidArgValue('options.authTagLength', tagLength);
   if (handle.setTag && tagLength !== undefined && !isTagLength(mode, tagLength)) throw invalidTag(tagLength);
   if (mode !== 'gcm') tagLength ??= 16;
   hide(cipher, STATE, { handle, mode, tagLength, begun: false, done: false, tagged: false, decoder: undefined });
@@ -38,7 +41,8 @@ function decoderFor(state, encoding) {
   const { StringDecoder } = require('string_decoder');
   const decoder = new StringDecoder(encoding);
   state.decoder ??= decoder;
-  if (state.decoder.encoding !== decoder.encoding) throw coded(Error, 'ERR_INTERNAL_ASSERTION', 'Cannot change encoding');
+  if (state.decoder.encoding !== decoder.encoding)
+    throw coded(Error, 'ERR_INTERNAL_ASSERTION', 'Cannot change encoding');
   return state.decoder;
 }
 
@@ -122,8 +126,15 @@ function getCipherInfo(nameOrNid, options = {}) {
   const found = native.info(checkType('nameOrNid', nameOrNid, 'string'));
   if (!found) return undefined;
   const [mode, name, blockSize, ivLength, keyLength] = found;
-  if ((options.keyLength ?? keyLength) !== keyLength || (mode !== 'gcm' && (options.ivLength ?? ivLength) !== ivLength)) return undefined;
-  return { mode, name, ...(mode !== 'stream' && { blockSize }), ...(ivLength > 0 && { ivLength: options.ivLength ?? ivLength }), keyLength };
+  if ((options.keyLength ?? keyLength) !== keyLength || (mode !== 'gcm' && (options.ivLength ?? ivLength) !== ivLength))
+    return undefined;
+  return {
+    mode,
+    name,
+    ...(mode !== 'stream' && { blockSize }),
+    ...(ivLength > 0 && { ivLength: options.ivLength ?? ivLength }),
+    keyLength,
+  };
 }
 
 module.exports = {

@@ -3,13 +3,22 @@ const part = (name) => require(`internal/crypto/${name}`);
 // Each function stands in for the real one, so that taking it from the module loads nothing.
 function forward(from, names) {
   for (const name of names) {
-    exports[name] = { [name]: function (...args) { return part(from)[name](...args); } }[name];
+    exports[name] = {
+      [name]: function (...args) {
+        return part(from)[name](...args);
+      },
+    }[name];
   }
 }
 
 function defineLazily(name, load) {
   const settle = (value) => Object.defineProperty(exports, name, { value, writable: true })[name];
-  Object.defineProperty(exports, name, { enumerable: true, configurable: true, get: () => settle(load()), set: settle });
+  Object.defineProperty(exports, name, {
+    enumerable: true,
+    configurable: true,
+    get: () => settle(load()),
+    set: settle,
+  });
 }
 
 function classes(from, names) {
@@ -17,7 +26,15 @@ function classes(from, names) {
 }
 
 forward('hash', ['createHash', 'createHmac', 'hash', 'getHashes', 'timingSafeEqual']);
-forward('random', ['randomBytes', 'pseudoRandomBytes', 'randomFill', 'randomFillSync', 'randomInt', 'randomUUID', 'getRandomValues']);
+forward('random', [
+  'randomBytes',
+  'pseudoRandomBytes',
+  'randomFill',
+  'randomFillSync',
+  'randomInt',
+  'randomUUID',
+  'getRandomValues',
+]);
 forward('kdf', ['pbkdf2', 'pbkdf2Sync', 'scrypt', 'scryptSync', 'hkdf', 'hkdfSync']);
 forward('cipher', ['createCipheriv', 'createDecipheriv', 'getCiphers', 'getCipherInfo']);
 forward('keys', ['createSecretKey', 'createPublicKey', 'createPrivateKey']);
@@ -36,7 +53,9 @@ defineLazily('subtle', () => part('subtle').subtle);
 
 exports.generateKeyPair[Symbol.for('nodejs.util.promisify.custom')] = (type, options) =>
   new Promise((resolve, reject) => {
-    exports.generateKeyPair(type, options, (error, publicKey, privateKey) => (error ? reject(error) : resolve({ publicKey, privateKey })));
+    exports.generateKeyPair(type, options, (error, publicKey, privateKey) =>
+      error ? reject(error) : resolve({ publicKey, privateKey }),
+    );
   });
 
 exports.getFips = () => 0;
@@ -57,9 +76,22 @@ exports.constants = {
 };
 
 for (const name of [
-  'Certificate', 'DiffieHellman', 'DiffieHellmanGroup', 'X509Certificate', 'checkPrime', 'checkPrimeSync',
-  'createCipher', 'createDecipher', 'createDiffieHellman', 'createDiffieHellmanGroup', 'generatePrime',
-  'generatePrimeSync', 'getDiffieHellman', 'secureHeapUsed', 'setEngine', 'setFips',
+  'Certificate',
+  'DiffieHellman',
+  'DiffieHellmanGroup',
+  'X509Certificate',
+  'checkPrime',
+  'checkPrimeSync',
+  'createCipher',
+  'createDecipher',
+  'createDiffieHellman',
+  'createDiffieHellmanGroup',
+  'generatePrime',
+  'generatePrimeSync',
+  'getDiffieHellman',
+  'secureHeapUsed',
+  'setEngine',
+  'setFips',
 ]) {
   exports[name] = function () {
     throw require('internal/errors').unsupported(`crypto.${name}`);

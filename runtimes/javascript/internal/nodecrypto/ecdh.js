@@ -70,7 +70,8 @@ Object.assign(ECDH.prototype, {
     const { curve, key } = this[STATE];
     const theirs = native.parsePoint(curve, toBytes('key', point, inputEncoding));
     if (!key) throw coded(RangeError, 'ERR_CRYPTO_INVALID_KEYPAIR', 'Invalid key pair');
-    if (!theirs) throw coded(Error, 'ERR_CRYPTO_ECDH_INVALID_PUBLIC_KEY', 'Public key is not valid for specified curve');
+    if (!theirs)
+      throw coded(Error, 'ERR_CRYPTO_ECDH_INVALID_PUBLIC_KEY', 'Public key is not valid for specified curve');
     return output(native.agree(handleOf(key), theirs), encoding);
   },
 });
@@ -83,7 +84,11 @@ function diffieHellman(options) {
   if (publicKey.type === 'secret') throw wrongType(publicKey, 'private or public');
   const [ours, theirs] = [privateKey.asymmetricKeyType, publicKey.asymmetricKeyType];
   if (ours !== theirs || (ours !== 'ec' && ours !== 'x25519')) {
-    throw coded(Error, 'ERR_CRYPTO_INCOMPATIBLE_KEY', `Incompatible key types for Diffie-Hellman: ${ours} and ${theirs}`);
+    throw coded(
+      Error,
+      'ERR_CRYPTO_INCOMPATIBLE_KEY',
+      `Incompatible key types for Diffie-Hellman: ${ours} and ${theirs}`,
+    );
   }
   return output(native.agree(handleOf(privateKey), handleOf(publicKey)));
 }

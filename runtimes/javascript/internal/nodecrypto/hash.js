@@ -1,4 +1,14 @@
-const { errors, coded, isBinary, toChunk, toSecret, output, checkType, checkInteger, hide } = require('internal/crypto/arguments');
+const {
+  errors,
+  coded,
+  isBinary,
+  toChunk,
+  toSecret,
+  output,
+  checkType,
+  checkInteger,
+  hide,
+} = require('internal/crypto/arguments');
 const lazyStream = require('internal/crypto/lazystream');
 
 const STATE = Symbol('state');
@@ -72,7 +82,7 @@ lazyStream.inherit(Hmac, 'Transform');
 // Returns the digest of binary data as an ArrayBuffer.
 function digest(algorithm, data) {
   const handle = native.start(algorithm);
-  if (!handle) throw coded(Error, 'ERR_OSSL_EVP_UNSUPPORTED', `Digest method ${algorithm} is not supported`);
+  if (!handle) throw new Error(`Digest method ${algorithm} is not supported`);
   native.update(handle, data);
   return native.digest(handle);
 }
@@ -80,14 +90,19 @@ function digest(algorithm, data) {
 function hash(algorithm, input, encoding = 'hex') {
   const sum = digest(checkType('algorithm', algorithm, 'string'), toChunk('input', input));
   const result = output(sum, checkType('outputEncoding', encoding, 'string'));
-  if (typeof result !== 'string' && encoding.toLowerCase() !== 'buffer') throw errors().invalidArgValue('outputEncoding', encoding);
+  if (typeof result !== 'string' && encoding.toLowerCase() !== 'buffer')
+    throw errors().invalidArgValue('outputEncoding', encoding);
   return result;
 }
 
 function timingSafeEqual(a, b) {
   if (!isBinary(a) || !isBinary(b)) {
     const name = isBinary(a) ? 'buf2' : 'buf1';
-    throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', `The "${name}" argument must be an instance of ArrayBuffer, Buffer, TypedArray, or DataView.`);
+    throw coded(
+      TypeError,
+      'ERR_INVALID_ARG_TYPE',
+      `The "${name}" argument must be an instance of ArrayBuffer, Buffer, TypedArray, or DataView.`,
+    );
   }
   if (a.byteLength !== b.byteLength) {
     throw coded(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length');

@@ -1,4 +1,13 @@
-const { errors, coded, toBytes, toSecret, output, checkType, checkInteger, later } = require('internal/crypto/arguments');
+const {
+  errors,
+  coded,
+  toBytes,
+  toSecret,
+  output,
+  checkType,
+  checkInteger,
+  later,
+} = require('internal/crypto/arguments');
 
 exports.pbkdf2Sync = function pbkdf2Sync(password, salt, iterations, keylen, digest) {
   checkType('digest', digest, 'string');
@@ -24,15 +33,17 @@ function scryptParameter(options, short, long, usual) {
 
 exports.scryptSync = function scryptSync(password, salt, keylen, options) {
   options ??= {};
-  return output(native.scrypt(
-    toBytes('password', password),
-    toBytes('salt', salt),
-    checkInteger('keylen', keylen),
-    scryptParameter(options, 'N', 'cost', 16384),
-    scryptParameter(options, 'r', 'blockSize', 8),
-    scryptParameter(options, 'p', 'parallelization', 1),
-    checkInteger('maxmem', options.maxmem ?? 0, 0, Number.MAX_SAFE_INTEGER) || 32 << 20,
-  ));
+  return output(
+    native.scrypt(
+      toBytes('password', password),
+      toBytes('salt', salt),
+      checkInteger('keylen', keylen),
+      scryptParameter(options, 'N', 'cost', 16384),
+      scryptParameter(options, 'r', 'blockSize', 8),
+      scryptParameter(options, 'p', 'parallelization', 1),
+      checkInteger('maxmem', options.maxmem ?? 0, 0, Number.MAX_SAFE_INTEGER) || 32 << 20,
+    ),
+  );
 };
 
 exports.scrypt = function scrypt(password, salt, keylen, options, callback) {
@@ -46,7 +57,8 @@ exports.hkdfSync = function hkdfSync(digest, key, salt, info, length) {
   salt = toBytes('salt', salt);
   info = toBytes('info', info);
   checkInteger('length', length, 0, 2 ** 32);
-  if (info.byteLength > 1024) throw errors().outOfRange('info', 'must not contain more than 1024 bytes', info.byteLength);
+  if (info.byteLength > 1024)
+    throw errors().outOfRange('info', 'must not contain more than 1024 bytes', info.byteLength);
   return native.hkdf(key, salt, length, info, digest);
 };
 

@@ -6,7 +6,8 @@ function generate(type, options) {
     case 'rsa': {
       const { modulusLength, publicExponent } = checkType('options', options, 'object');
       checkInteger('options.modulusLength', modulusLength, 0, 2 ** 32 - 1);
-      if (modulusLength < 1024 || modulusLength > 16384) throw errors().unsupported(`an RSA key of ${modulusLength} bits`);
+      if (modulusLength < 1024 || modulusLength > 16384)
+        throw errors().unsupported(`an RSA key of ${modulusLength} bits`);
       if ((publicExponent ?? 65537) !== 65537) throw errors().unsupported('a publicExponent other than 65537');
       return native.rsa(modulusLength);
     }
@@ -54,7 +55,8 @@ exports.generateKeySync = function generateKeySync(type, options) {
   const { length } = checkType('options', options, 'object');
   if (type === 'hmac') checkInteger('options.length', length, 8);
   else if (type !== 'aes') throw errors().invalidArgValue('type', type, 'must be a supported key type');
-  else if (![128, 192, 256].includes(length)) throw errors().invalidArgValue('options.length', length, 'must be one of: 128, 192, 256');
+  else if (![128, 192, 256].includes(length))
+    throw errors().invalidArgValue('options.length', length, 'must be one of: 128, 192, 256');
   return createSecretKey(require('internal/crypto/random').randomBytes(length >> 3));
 };
 

@@ -1,8 +1,19 @@
-const { errors, coded, isBinary, toBytes, toUint8Array, output, checkType, hide } = require('internal/crypto/arguments');
+const {
+  errors,
+  coded,
+  isBinary,
+  toBytes,
+  toUint8Array,
+  output,
+  checkType,
+  hide,
+} = require('internal/crypto/arguments');
 
 // A secret key's handle is its bytes; that of any other key belongs to Go.
 const HANDLE = Symbol('handle');
 const TYPE = Symbol('kKeyType');
+const KIND = Symbol('kAsymmetricKeyType');
+const DETAILS = Symbol('kAsymmetricKeyDetails');
 const INTERNAL = Symbol('internal');
 
 // Where a CryptoKey keeps its KeyObject.
@@ -53,11 +64,11 @@ class SecretKeyObject extends KeyObject {
 
 class AsymmetricKeyObject extends KeyObject {
   get asymmetricKeyType() {
-    return native.describe(this[HANDLE])[0];
+    return (this[KIND] ??= native.describe(this[HANDLE])[0]);
   }
 
   get asymmetricKeyDetails() {
-    return native.describe(this[HANDLE])[1];
+    return (this[DETAILS] ??= native.describe(this[HANDLE])[1]);
   }
 
   export(options) {
@@ -71,10 +82,15 @@ class PrivateKeyObject extends AsymmetricKeyObject {}
 const publicKeyFrom = (handle) => new PublicKeyObject('public', native.publicHalf(handle), INTERNAL);
 const privateKeyFrom = (handle) => new PrivateKeyObject('private', handle, INTERNAL);
 
-const incompatible = (type, reason) => coded(Error, 'ERR_CRYPTO_INCOMPATIBLE_KEY_OPTIONS', `The selected key encoding ${type} ${reason}.`);
+const incompatible = (type, reason) =>
+  coded(Error, 'ERR_CRYPTO_INCOMPATIBLE_KEY_OPTIONS', `The selected key encoding ${type} ${reason}.`);
 
 function wrongType(key, expected) {
-  return coded(TypeError, 'ERR_CRYPTO_INVALID_KEY_OBJECT_TYPE', `Invalid key object type ${key.type}, expected ${expected}.`);
+  return coded(
+    TypeError,
+    'ERR_CRYPTO_INVALID_KEY_OBJECT_TYPE',
+    `Invalid key object type ${key.type}, expected ${expected}.`,
+  );
 }
 
 // place is what errors call the options.
@@ -85,15 +101,18 @@ function exportKey(key, { format, type, cipher, passphrase }, place) {
     return native.exportJwk(key[HANDLE]);
   }
   if (format !== 'pem' && format !== 'der') throw errors().invalidArgValue(`${place}.format`, format);
-  if (!(isPrivate ? ['pkcs1', 'pkcs8', 'sec1'] : ['pkcs1', 'spki']).includes(type)) throw errors().invalidArgValue(`${place}.type`, type);
+  if (!(isPrivate ? ['pkcs1', 'pkcs8', 'sec1'] : ['pkcs1', 'spki']).includes(type))
+    throw errors().invalidArgValue(`${place}.type`, type);
   const only = { pkcs1: 'rsa', sec1: 'ec' }[type];
-  if (only && only !== key.asymmetricKeyType) throw incompatible(type, `can only be used for ${only.toUpperCase()} keys`);
+  if (only && only !== key.asymmetricKeyType)
+    throw incompatible(type, `can only be used for ${only.toUpperCase()} keys`);
 
   let secret;
   if (isPrivate && (cipher != null || passphrase !== undefined)) {
     if (typeof cipher !== 'string') throw errors().invalidArgValue(`${place}.cipher`, cipher);
     if (format === 'der' && only) throw incompatible(type, 'does not support encryption');
-    if (typeof passphrase !== 'string' && !isBinary(passphrase)) throw errors().invalidArgValue(`${place}.passphrase`, passphrase);
+    if (typeof passphrase !== 'string' && !isBinary(passphrase))
+      throw errors().invalidArgValue(`${place}.passphrase`, passphrase);
     secret = toBytes('passphrase', passphrase);
   }
   const data = native.marshal(key[HANDLE], type, format === 'pem', cipher, secret);
@@ -103,7 +122,10 @@ function exportKey(key, { format, type, cipher, passphrase }, place) {
 // The members that each type of JWK needs: for a public key, and in addition for a private one.
 const JWK_MEMBERS = {
   __proto__: null,
-  RSA: [['n', 'e'], ['d', 'p', 'q', 'dp', 'dq', 'qi']],
+  RSA: [
+    ['n', 'e'],
+    ['d', 'p', 'q', 'dp', 'dq', 'qi'],
+  ],
   EC: [['crv', 'x', 'y'], ['d']],
   OKP: [['crv', 'x'], ['d']],
 };
@@ -142,7 +164,8 @@ function toKeyObject(input, needPrivate) {
   }
   const wrap = needPrivate ? privateKeyFrom : publicKeyFrom;
   if (format === 'jwk') return wrap(parseJwk(key, needPrivate));
-  if (typeof key !== 'string' && !isBinary(key)) throw errors().invalidArgType(isBare ? 'key' : 'key.key', KEY_TYPES, key);
+  if (typeof key !== 'string' && !isBinary(key))
+    throw errors().invalidArgType(isBare ? 'key' : 'key.key', KEY_TYPES, key);
   if (format !== 'pem' && format !== 'der') throw errors().invalidArgValue('options.format', format);
   if (format === 'der' && !['pkcs1', 'pkcs8', 'sec1', ...(needPrivate ? [] : ['spki'])].includes(type)) {
     throw errors().invalidArgValue('options.type', type);

@@ -4,7 +4,8 @@ const MAX_SIZE = 2 ** 31 - 1;
 const MAX_RANGE = 2 ** 48 - 1;
 
 function checkSize(name, value, max) {
-  if (!(checkType(name, value, 'number') >= 0 && value <= max)) throw errors().outOfRange(name, `>= 0 && <= ${max}`, value);
+  if (!(checkType(name, value, 'number') >= 0 && value <= max))
+    throw errors().outOfRange(name, `>= 0 && <= ${max}`, value);
   return Math.floor(value);
 }
 
@@ -21,7 +22,10 @@ exports.randomFillSync = function randomFillSync(target, offset = 0, size = unde
   if (!isBinary(target)) throw errors().invalidArgType('buf', ['ArrayBuffer', 'ArrayBufferView'], target);
   const unit = target.BYTES_PER_ELEMENT ?? 1;
   const start = checkSize('offset', checkType('offset', offset, 'number') * unit, target.byteLength);
-  const end = size === undefined ? target.byteLength : start + checkSize('size', checkType('size', size, 'number') * unit, MAX_SIZE);
+  const end =
+    size === undefined
+      ? target.byteLength
+      : start + checkSize('size', checkType('size', size, 'number') * unit, MAX_SIZE);
   if (end > target.byteLength) throw errors().outOfRange('size + offset', `<= ${target.byteLength}`, end);
   native.fill(toUint8Array(target).subarray(start, end));
   return target;
@@ -50,12 +54,17 @@ exports.randomUUID = function randomUUID(options) {
 
 exports.getRandomValues = function getRandomValues(array) {
   if (arguments.length === 0) {
-    throw coded(TypeError, 'ERR_MISSING_ARGS', "Failed to execute 'getRandomValues' on 'Crypto': 1 argument required, but only 0 present.");
+    throw coded(
+      TypeError,
+      'ERR_MISSING_ARGS',
+      "Failed to execute 'getRandomValues' on 'Crypto': 1 argument required, but only 0 present.",
+    );
   }
   if (!ArrayBuffer.isView(array) || array instanceof DataView || array[Symbol.toStringTag].startsWith('Float')) {
     throw new DOMException('The data argument must be an integer-type TypedArray', 'TypeMismatchError');
   }
-  if (array.byteLength > 65536) throw new DOMException('The requested length exceeds 65,536 bytes', 'QuotaExceededError');
+  if (array.byteLength > 65536)
+    throw new DOMException('The requested length exceeds 65,536 bytes', 'QuotaExceededError');
   native.fill(array);
   return array;
 };

@@ -10,7 +10,11 @@ function define(name, usualPadding) {
     const { oaepHash = 'sha1', oaepLabel, encoding } = input;
     const padding = input.padding || usualPadding;
     if (name === 'privateDecrypt' && padding === PKCS1) {
-      throw coded(TypeError, 'ERR_INVALID_ARG_VALUE', 'RSA_PKCS1_PADDING is no longer supported for private decryption');
+      throw coded(
+        TypeError,
+        'ERR_INVALID_ARG_VALUE',
+        'RSA_PKCS1_PADDING is no longer supported for private decryption',
+      );
     }
     checkType('key.oaepHash', oaepHash, 'string');
     const label = oaepLabel === undefined ? undefined : toBytes('key.oaepLabel', oaepLabel, encoding);

@@ -9,7 +9,8 @@ const STATE = Symbol('state');
 function readOptions({ padding = 1, saltLength = -2, dsaEncoding = 'der' }) {
   if (padding !== padding >> 0) throw errors().invalidArgValue('options.padding', padding);
   if (saltLength !== saltLength >> 0) throw errors().invalidArgValue('options.saltLength', saltLength);
-  if (dsaEncoding !== 'der' && dsaEncoding !== 'ieee-p1363') throw errors().invalidArgValue('options.dsaEncoding', dsaEncoding);
+  if (dsaEncoding !== 'der' && dsaEncoding !== 'ieee-p1363')
+    throw errors().invalidArgValue('options.dsaEncoding', dsaEncoding);
   return [padding, saltLength, dsaEncoding === 'ieee-p1363'];
 }
 
@@ -27,7 +28,8 @@ function forMessage(algorithm, data, input, needPrivate) {
     algorithm ??= 'sha256';
     return [handleOf(key), digest(algorithm, data), algorithm, ...readOptions(input)];
   }
-  if (algorithm != null) throw coded(Error, 'ERR_OSSL_INVALID_DIGEST', 'error:1C80007A:Provider routines::invalid digest');
+  if (algorithm != null)
+    throw coded(Error, 'ERR_OSSL_INVALID_DIGEST', 'error:1C80007A:Provider routines::invalid digest');
   return [handleOf(key), data, undefined, ...readOptions(input)];
 }
 
@@ -37,7 +39,8 @@ function forPieces(signer, input, needPrivate) {
   const key = toKeyObject(input, needPrivate);
   const sum = open(signer).digest();
   state.hash = undefined;
-  if (key.asymmetricKeyType === 'ed25519') throw coded(Error, 'ERR_CRYPTO_UNSUPPORTED_OPERATION', 'Unsupported crypto operation');
+  if (key.asymmetricKeyType === 'ed25519')
+    throw coded(Error, 'ERR_CRYPTO_UNSUPPORTED_OPERATION', 'Unsupported crypto operation');
   return [handleOf(key), sum, state.algorithm, ...readOptions(input)];
 }
 

@@ -14,7 +14,11 @@ function checkKey(key, where) {
 
 function checkFormat(format, method) {
   if (['raw', 'pkcs8', 'spki', 'jwk'].includes(format)) return format;
-  throw coded(TypeError, 'ERR_INVALID_ARG_VALUE', `${place(method, '1st')} value '${format}' is not a valid enum value of type KeyFormat.`);
+  throw coded(
+    TypeError,
+    'ERR_INVALID_ARG_VALUE',
+    `${place(method, '1st')} value '${format}' is not a valid enum value of type KeyFormat.`,
+  );
 }
 
 // Does an operation, if the key is for this algorithm and has the usage.
@@ -24,10 +28,14 @@ function perform(operation, usage, algorithm, key, ...inputs) {
     if (key.algorithm.name !== algorithm.name) fail('InvalidAccessError', 'Key algorithm mismatch');
   } else if (key.algorithm.name !== algorithm.name || !key.usages.includes(usage)) {
     const isSignature = operation === 'sign' || operation === 'verify';
-    fail('InvalidAccessError', isSignature ? `Unable to use this key to ${usage}` : 'The requested operation is not valid for the provided key');
+    fail(
+      'InvalidAccessError',
+      isSignature ? `Unable to use this key to ${usage}` : 'The requested operation is not valid for the provided key',
+    );
   }
   return translating('OperationError', 'The operation failed for an operation-specific reason', () =>
-    operations()[operation](algorithm, key, ...inputs));
+    operations()[operation](algorithm, key, ...inputs),
+  );
 }
 
 // The four methods that take an algorithm, a key and data.
@@ -78,7 +86,13 @@ class SubtleCrypto {
 
   async deriveBits(algorithm, key, length = null) {
     checkKey(key, place('deriveBits', '2nd'));
-    return perform('deriveBits', 'deriveBits', normalize(algorithm, 'deriveBits'), key, length === null ? null : length >>> 0);
+    return perform(
+      'deriveBits',
+      'deriveBits',
+      normalize(algorithm, 'deriveBits'),
+      key,
+      length === null ? null : length >>> 0,
+    );
   }
 
   async deriveKey(algorithm, key, derived, extractable, usages) {
@@ -94,7 +108,9 @@ class SubtleCrypto {
     let data = keys().exportKey(checkFormat(format, 'wrapKey'), checkKey(key, place('wrapKey', '2nd')));
     if (format === 'jwk') {
       const json = JSON.stringify(data);
-      data = require('buffer').Buffer.from(algorithm.name === 'AES-KW' ? json.padEnd(Math.ceil(json.length / 8) * 8) : json);
+      data = require('buffer').Buffer.from(
+        algorithm.name === 'AES-KW' ? json.padEnd(Math.ceil(json.length / 8) * 8) : json,
+      );
     }
     return perform('encrypt', 'wrapKey', algorithm, wrappingKey, new Uint8Array(data));
   }
@@ -103,7 +119,9 @@ class SubtleCrypto {
     checkFormat(format, 'unwrapKey');
     wrapped = toData(wrapped, place('unwrapKey', '2nd'));
     checkKey(wrappingKey, place('unwrapKey', '3rd'));
-    let data = require('buffer').Buffer.from(perform('decrypt', 'unwrapKey', normalize(algorithm, 'wrapKey'), wrappingKey, wrapped));
+    let data = require('buffer').Buffer.from(
+      perform('decrypt', 'unwrapKey', normalize(algorithm, 'wrapKey'), wrappingKey, wrapped),
+    );
     if (format === 'jwk') data = translating('DataError', 'Invalid wrapped JWK key', () => JSON.parse(data.toString()));
     return keys().importKey(format, data, normalize(keyAlgorithm, 'importKey'), extractable, usages);
   }

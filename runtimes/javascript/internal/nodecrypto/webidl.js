@@ -42,7 +42,11 @@ function fail(name, message) {
 // place says which argument or member the value is.
 function toData(value, place) {
   if (isBinary(value)) return toUint8Array(value);
-  throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', `${place} is not instance of ArrayBuffer, Buffer, TypedArray, or DataView.`);
+  throw coded(
+    TypeError,
+    'ERR_INVALID_ARG_TYPE',
+    `${place} is not instance of ArrayBuffer, Buffer, TypedArray, or DataView.`,
+  );
 }
 
 function toMember(member, value, name) {
@@ -60,7 +64,8 @@ function toMember(member, value, name) {
 function normalize(algorithm, operation) {
   if (typeof algorithm !== 'object' || algorithm === null) algorithm = { name: algorithm };
   const wanted = `${toMember('name', algorithm.name, 'Algorithm')}`.toUpperCase();
-  if (wanted === 'ED448' || wanted === 'X448') fail('NotSupportedError', errors().unsupported(`the algorithm ${algorithm.name}`).message);
+  if (wanted === 'ED448' || wanted === 'X448')
+    fail('NotSupportedError', errors().unsupported(`the algorithm ${algorithm.name}`).message);
   const name = Object.keys(ALGORITHMS).find((known) => known.toUpperCase() === wanted);
   const required = ALGORITHMS[name]?.[operation] ?? fail('NotSupportedError', 'Unrecognized algorithm name');
   const normal = { name };
@@ -78,7 +83,11 @@ function translating(name, message, work) {
   } catch (cause) {
     if (cause instanceof DOMException) throw cause;
     if (cause.code === 'ERR_NOT_SUPPORTED') fail('NotSupportedError', cause.message);
-    throw Object.defineProperty(new DOMException(message, name), 'cause', { value: cause, writable: true, configurable: true });
+    throw Object.defineProperty(new DOMException(message, name), 'cause', {
+      value: cause,
+      writable: true,
+      configurable: true,
+    });
   }
 }
 

@@ -71,12 +71,19 @@ function readUsages(usages) {
   }
   const list = [...new Set(usages)];
   const unknown = list.findIndex((usage) => ![...CIPHER.secret, ...DERIVING, 'sign', 'verify'].includes(usage));
-  if (unknown >= 0) throw coded(TypeError, 'ERR_INVALID_ARG_VALUE', `The value '${list[unknown]}' is not a valid enum value of type KeyUsage.`);
+  if (unknown >= 0)
+    throw coded(
+      TypeError,
+      'ERR_INVALID_ARG_VALUE',
+      `The value '${list[unknown]}' is not a valid enum value of type KeyUsage.`,
+    );
   return list;
 }
 
 function checkUsages(name, usages, allowed) {
-  if (!usages.every((usage) => allowed.includes(usage))) fail('SyntaxError', `Unsupported key usage for a ${name} key`);
+  if (usages.every((usage) => allowed.includes(usage))) return;
+  const subject = { aes: 'an AES', hmac: 'an HMAC' }[FAMILIES[name].type] ?? `a ${name}`;
+  fail('SyntaxError', `Unsupported key usage for ${subject} key`);
 }
 
 function checkCurve({ namedCurve }) {
@@ -87,7 +94,9 @@ function checkCurve({ namedCurve }) {
 function describe(key, { name, hash, namedCurve }) {
   switch (FAMILIES[name].type) {
     case 'rsa': {
-      const publicExponent = new Uint8Array(require('buffer').Buffer.from(key.export({ format: 'jwk' }).e, 'base64url'));
+      const publicExponent = new Uint8Array(
+        require('buffer').Buffer.from(key.export({ format: 'jwk' }).e, 'base64url'),
+      );
       return { name, modulusLength: key.asymmetricKeyDetails.modulusLength, publicExponent, hash };
     }
     case 'ec':
@@ -102,7 +111,6 @@ function describe(key, { name, hash, namedCurve }) {
 }
 
 function newCryptoKey(keyObject, algorithm, extractable, usages) {
-  if (keyObject.type !== 'public' && usages.length === 0) fail('SyntaxError', `Usages cannot be empty when creating a ${keyObject.type} key.`);
   const key = Object.create(CryptoKey.prototype);
   hide(key, KEY_OBJECT, keyObject);
   hide(key, STATE, { extractable: Boolean(extractable), algorithm, usages });
@@ -114,7 +122,9 @@ function secretLength({ name, length, hash }) {
   const { type } = FAMILIES[name];
   if (type === 'kdf') return null;
   if (type === 'hmac') length ??= hash.name === 'SHA-1' || hash.name === 'SHA-256' ? 512 : 1024;
-  if (type === 'hmac' ? length === 0 || length % 8 !== 0 : !AES_LENGTHS.includes(length)) fail('OperationError', `Invalid ${name} key length`);
+  if (type === 'hmac' && (length === 0 || length % 8 !== 0)) fail('OperationError', 'Invalid key length');
+  if (type === 'aes' && !AES_LENGTHS.includes(length))
+    fail('OperationError', 'AES key length must be 128, 192, or 256 bits');
   return length;
 }
 
@@ -123,6 +133,8 @@ function generateKey(algorithm, extractable, usages) {
   const family = FAMILIES[name];
   usages = readUsages(usages);
   checkUsages(name, usages, family.secret ?? [...family.private, ...family.public]);
+  if (!usages.some((usage) => (family.secret ?? family.private).includes(usage)))
+    fail('SyntaxError', 'Usages cannot be empty when creating a key.');
   if (family.secret) {
     const length = secretLength(algorithm);
     const key = keygen().generateKeySync(family.type, { length });
@@ -131,9 +143,16 @@ function generateKey(algorithm, extractable, usages) {
   checkCurve(algorithm);
   const publicExponent = algorithm.publicExponent?.reduce((sum, byte) => sum * 256 + byte, 0);
   const pair = translating('OperationError', 'The operation failed for an operation-specific reason', () =>
-    keygen().generateKeyPairSync(family.type, { namedCurve, modulusLength, publicExponent }));
-  const half = (key, open) => newCryptoKey(key, describe(key, algorithm), open, family[key.type].filter((usage) => usages.includes(usage)));
-  return { publicKey: half(pair.publicKey, true), privateKey: half(pair.privateKey, extractable) };
+    keygen().generateKeyPairSync(family.type, { namedCurve, modulusLength, publicExponent }),
+  );
+  const half = (key, open) =>
+    newCryptoKey(
+      key,
+      describe(key, algorithm),
+      open,
+      family[key.type].filter((usage) => usages.includes(usage)),
+    );
+  return { __proto__: null, publicKey: half(pair.publicKey, true), privateKey: half(pair.privateKey, extractable) };
 }
 
 // Returns the "alg" of a JWK, for the algorithms that fix one.
@@ -148,9 +167,12 @@ function jwkAlgorithm({ name, hash, length }) {
 function parseJwk(jwk, { name }, extractable, usages) {
   const family = FAMILIES[name];
   if (!jwk?.kty) fail('DataError', 'Invalid keyData');
-  if (jwk.kty !== (family.secret ? 'oct' : { rsa: 'RSA', ec: 'EC' }[family.type] ?? 'OKP')) fail('DataError', 'Invalid JWK "kty" Parameter');
-  if (usages.length > 0 && jwk.use !== undefined && jwk.use !== family.use) fail('DataError', 'Invalid JWK "use" Parameter');
-  if (jwk.key_ops !== undefined && !usages.every((usage) => jwk.key_ops.includes(usage))) fail('DataError', 'Key operations and usage mismatch');
+  if (jwk.kty !== (family.secret ? 'oct' : ({ rsa: 'RSA', ec: 'EC' }[family.type] ?? 'OKP')))
+    fail('DataError', 'Invalid JWK "kty" Parameter');
+  if (usages.length > 0 && jwk.use !== undefined && jwk.use !== family.use)
+    fail('DataError', 'Invalid JWK "use" Parameter');
+  if (jwk.key_ops !== undefined && !usages.every((usage) => jwk.key_ops.includes(usage)))
+    fail('DataError', 'Key operations and usage mismatch');
   if (jwk.ext === false && extractable) fail('DataError', 'JWK "ext" Parameter and extractable mismatch');
   if (family.secret) return createSecretKey(jwk.k, 'base64url');
   return (jwk.d === undefined ? createPublicKey : createPrivateKey)({ key: jwk, format: 'jwk' });
@@ -161,8 +183,10 @@ function parse(format, data, algorithm, extractable, usages) {
   const { type, secret } = FAMILIES[name];
   if (format === 'jwk' && type !== 'kdf') return parseJwk(data, algorithm, extractable, usages);
   if (format === 'raw' && secret) return createSecretKey(data);
-  if (format === 'raw' && type === 'ec') return ecdh().fromPoint(namedCurve, data) ?? fail('DataError', 'Invalid keyData');
-  if (format === 'raw' && type !== 'rsa') return createPublicKey({ key: { kty: 'OKP', crv: name, x: output(data, 'base64url') }, format: 'jwk' });
+  if (format === 'raw' && type === 'ec')
+    return ecdh().fromPoint(namedCurve, data) ?? fail('DataError', 'Invalid keyData');
+  if (format === 'raw' && type !== 'rsa')
+    return createPublicKey({ key: { kty: 'OKP', crv: name, x: output(data, 'base64url') }, format: 'jwk' });
   if (format === 'raw' || secret) fail('NotSupportedError', `Unable to import ${name} key with format ${format}`);
   return (format === 'spki' ? createPublicKey : createPrivateKey)({ key: data, format: 'der', type: format });
 }
@@ -175,15 +199,19 @@ function importKey(format, data, algorithm, extractable, usages) {
   if (family.type === 'kdf' && extractable) fail('SyntaxError', `${name} keys are not extractable`);
   const key = translating('DataError', 'Invalid keyData', () => parse(format, data, algorithm, extractable, usages));
   checkUsages(name, usages, family[key.type]);
+  if (key.type !== 'public' && usages.length === 0)
+    fail('SyntaxError', `Usages cannot be empty when importing a ${key.type} key.`);
   if (!family.secret && key.asymmetricKeyType !== family.type) fail('DataError', 'Invalid key type');
-  if (namedCurve && key.asymmetricKeyDetails.namedCurve !== CURVES[namedCurve]) fail('DataError', 'Named curve mismatch');
+  if (namedCurve && key.asymmetricKeyDetails.namedCurve !== CURVES[namedCurve])
+    fail('DataError', 'Named curve mismatch');
 
   const shown = describe(key, algorithm);
   if (family.type === 'hmac' && shown.length === 0) fail('DataError', 'Zero-length key is not supported');
-  if (family.type === 'hmac' && (length ?? shown.length) !== shown.length) fail('DataError', 'Invalid key length');
   if (family.type === 'aes' && !AES_LENGTHS.includes(shown.length)) fail('DataError', 'Invalid key length');
   const expected = jwkAlgorithm(shown);
-  if (format === 'jwk' && expected && (data.alg ?? expected) !== expected) fail('DataError', 'JWK "alg" does not match the requested algorithm');
+  if (format === 'jwk' && expected && (data.alg ?? expected) !== expected)
+    fail('DataError', 'JWK "alg" does not match the requested algorithm');
+  if (family.type === 'hmac' && (length ?? shown.length) !== shown.length) fail('DataError', 'Invalid key length');
   return newCryptoKey(key, shown, extractable, usages);
 }
 
@@ -196,10 +224,13 @@ function exportKey(format, cryptoKey) {
     const alg = type === 'ed25519' ? algorithm.name : jwkAlgorithm(algorithm);
     return { key_ops: [...usages], ext: true, ...key.export({ format }), ...(alg && { alg }) };
   }
-  if (key.type === { spki: 'public', pkcs8: 'private' }[format]) return toArrayBuffer(key.export({ format: 'der', type: format }));
+  if (key.type === { spki: 'public', pkcs8: 'private' }[format])
+    return toArrayBuffer(key.export({ format: 'der', type: format }));
   if (format === 'raw' && key.type === 'secret') return toArrayBuffer(key.export());
   if (format === 'raw' && key.type === 'public' && type !== 'rsa') {
-    return toArrayBuffer(type === 'ec' ? ecdh().toPoint(key) : require('buffer').Buffer.from(key.export({ format: 'jwk' }).x, 'base64url'));
+    return toArrayBuffer(
+      type === 'ec' ? ecdh().toPoint(key) : require('buffer').Buffer.from(key.export({ format: 'jwk' }).x, 'base64url'),
+    );
   }
   return fail('InvalidAccessError', `Unable to export a raw ${algorithm.name} ${key.type} key`);
 }

@@ -16,10 +16,13 @@ function signingKey({ name, saltLength }, key) {
 }
 
 exports.sign = (algorithm, key, data) =>
-  toArrayBuffer(algorithm.name === 'HMAC' ? mac(key, data) : crypto.sign(hashFor(algorithm, key), data, signingKey(algorithm, key)));
+  toArrayBuffer(
+    algorithm.name === 'HMAC' ? mac(key, data) : crypto.sign(hashFor(algorithm, key), data, signingKey(algorithm, key)),
+  );
 
 exports.verify = (algorithm, key, signature, data) => {
-  if (algorithm.name !== 'HMAC') return crypto.verify(hashFor(algorithm, key), data, signingKey(algorithm, key), signature);
+  if (algorithm.name !== 'HMAC')
+    return crypto.verify(hashFor(algorithm, key), data, signingKey(algorithm, key), signature);
   const expected = mac(key, data);
   return expected.length === signature.length && crypto.timingSafeEqual(expected, signature);
 };
@@ -39,7 +42,8 @@ function counterMode(start, { counter, length }, data) {
 }
 
 function galoisMode(start, { iv, additionalData, tagLength = 128 }, data, decrypt) {
-  if (![32, 64, 96, 104, 112, 120, 128].includes(tagLength)) fail('OperationError', `${tagLength} is not a valid AES-GCM tag length`);
+  if (![32, 64, 96, 104, 112, 120, 128].includes(tagLength))
+    fail('OperationError', `${tagLength} is not a valid AES-GCM tag length`);
   const authTagLength = tagLength / 8;
   const cipher = start(iv, { authTagLength });
   if (additionalData) cipher.setAAD(additionalData);
@@ -53,7 +57,10 @@ function crypt(algorithm, key, data, decrypt) {
   const starter = (mode) => (iv, options) => create(`aes-${key.algorithm.length}-${mode}`, key, iv, options);
   switch (algorithm.name) {
     case 'RSA-OAEP':
-      return (decrypt ? crypto.privateDecrypt : crypto.publicEncrypt)({ key, oaepHash: hashFor(algorithm, key), oaepLabel: algorithm.label }, data);
+      return (decrypt ? crypto.privateDecrypt : crypto.publicEncrypt)(
+        { key, oaepHash: hashFor(algorithm, key), oaepLabel: algorithm.label },
+        data,
+      );
     case 'AES-CTR':
       return counterMode(starter('ctr'), algorithm, data);
     case 'AES-GCM':
@@ -71,12 +78,13 @@ exports.decrypt = (algorithm, key, data) => toArrayBuffer(crypt(algorithm, key, 
 
 function agree({ public: theirs }, key, length) {
   if (theirs?.type !== 'public') fail('InvalidAccessError', 'algorithm.public must be a public key');
-  if (theirs.algorithm.name !== key.algorithm.name) fail('InvalidAccessError', 'The public and private keys must be of the same type');
+  if (theirs.algorithm.name !== key.algorithm.name)
+    fail('InvalidAccessError', 'The public and private keys must be of the same type');
   if (theirs.algorithm.namedCurve !== key.algorithm.namedCurve) fail('InvalidAccessError', 'Named curve mismatch');
   const secret = crypto.diffieHellman({ privateKey: key[KEY_OBJECT], publicKey: theirs[KEY_OBJECT] });
   if (length === null) return secret;
   if (length > secret.length * 8) fail('OperationError', 'derived bit length is too small');
-  if (length % 8 !== 0) secret[length >> 3] &= 0xff00 >> length % 8;
+  if (length % 8 !== 0) secret[length >> 3] &= 0xff00 >> (length % 8);
   return secret.subarray(0, Math.ceil(length / 8));
 }
 
