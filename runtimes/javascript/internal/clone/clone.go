@@ -24,8 +24,12 @@ func native(r *realm.Realm) *goja.Object {
 	return r.Object(realm.Funcs{
 		// (value, copySpecial) → the copy
 		"clone": func(call goja.FunctionCall) goja.Value {
-			c := &cloner{realm: r, copies: map[*goja.Object]goja.Value{}, plainPrototype: r.VM.NewObject().Prototype()}
-			c.copySpecial, _ = goja.AssertFunction(call.Argument(1))
+			c := &cloner{
+				realm:          r,
+				plainPrototype: r.VM.NewObject().Prototype(),
+				copies:         map[*goja.Object]goja.Value{},
+				copySpecial:    call.Argument(1),
+			}
 			c.tools = r.Object(realm.Funcs{
 				"clone": func(call goja.FunctionCall) goja.Value { return c.clone(call.Argument(0)) },
 				"remember": func(call goja.FunctionCall) goja.Value {
@@ -55,7 +59,7 @@ type cloner struct {
 
 	// copySpecial takes a value and the tools. It returns the copy, or
 	// undefined for an object that is no more than its properties.
-	copySpecial goja.Callable
+	copySpecial goja.Value
 	tools       *goja.Object
 }
 
@@ -84,9 +88,7 @@ func (c *cloner) cloneObject(object *goja.Object) goja.Value {
 		return c.special(object)
 	case object.ClassName() == "Array":
 		array := c.fill(c.realm.VM.NewArray(), object)
-		if err := array.Set("length", object.Get("length")); err != nil {
-			panic(err)
-		}
+		realm.Rethrow(array.Set("length", object.Get("length")))
 		return array
 	case object.Prototype() != c.plainPrototype:
 		if special := c.special(object); !goja.IsUndefined(special) {
@@ -99,21 +101,13 @@ func (c *cloner) cloneObject(object *goja.Object) goja.Value {
 func (c *cloner) fill(target, object *goja.Object) *goja.Object {
 	c.copies[object] = target
 	for _, key := range object.Keys() {
-		value := object.Get(key)
-		if value == nil { // a getter has deleted it
-			continue
-		}
-		if err := target.DefineDataProperty(key, c.clone(value), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE); err != nil {
-			panic(err)
+		if value := object.Get(key); value != nil { // a getter may have deleted it
+			realm.Put(target, key, c.clone(value))
 		}
 	}
 	return target
 }
 
 func (c *cloner) special(value goja.Value) goja.Value {
-	result, err := c.copySpecial(goja.Undefined(), value, c.tools)
-	if err != nil {
-		panic(err)
-	}
-	return result
+	return c.realm.Invoke(c.copySpecial, goja.Undefined(), value, c.tools)
 }

@@ -61,14 +61,10 @@ func fetchNative(r *realm.Realm) *goja.Object {
 			if body := call.Argument(3); !goja.IsUndefined(body) {
 				request.Data = r.Bytes(body)
 			}
-			done, _ := goja.AssertFunction(call.Argument(5))
+			done := call.Argument(5)
 			cancel := r.Go(func(ctx context.Context) func() {
 				reply, failure := r.Host.Do(ctx, request)
-				return func() {
-					if _, err := done(goja.Undefined(), outcome(r, reply, failure)...); err != nil {
-						panic(err)
-					}
-				}
+				return func() { r.Invoke(done, goja.Undefined(), outcome(r, reply, failure)...) }
 			})
 			return r.VM.ToValue(cancel)
 		},

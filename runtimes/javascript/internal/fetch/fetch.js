@@ -16,7 +16,7 @@ function readDataURL(url) {
 
 function outgoingHeaders({ headers, mode, referrer }) {
   const pairs = [...headers];
-  const usual = { accept: '*/*', 'accept-language': '*', 'sec-fetch-mode': mode };
+  const usual = { 'accept-language': '*', 'sec-fetch-mode': mode };
   if (referrer.startsWith('http')) usual.referer = withoutFragment(referrer);
   for (const name in usual) if (!headers.has(name)) pairs.push([name, usual[name]]);
   return pairs;

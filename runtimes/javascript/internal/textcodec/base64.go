@@ -42,12 +42,7 @@ func DecodeBase64(text string) ([]byte, error) {
 // Each function takes the text, and a function that makes the error to throw from a message.
 func base64Native(r *realm.Realm) *goja.Object {
 	fail := func(call goja.FunctionCall, cause error) {
-		makeError, _ := goja.AssertFunction(call.Argument(1))
-		exception, err := makeError(goja.Undefined(), r.VM.ToValue(cause.Error()))
-		if err != nil {
-			panic(err)
-		}
-		panic(exception)
+		panic(r.Invoke(call.Argument(1), goja.Undefined(), r.VM.ToValue(cause.Error())))
 	}
 	return r.Object(realm.Funcs{
 		"decode": func(call goja.FunctionCall) goja.Value {

@@ -25,11 +25,8 @@ func native(r *realm.Realm) *goja.Object {
 		"makeEnumerable": func(call goja.FunctionCall) goja.Value {
 			prototype := call.Argument(0).ToObject(r.VM)
 			for _, name := range prototype.GetOwnPropertyNames() {
-				if name == "constructor" {
-					continue
-				}
-				if err := prototype.DefineDataProperty(name, nil, goja.FLAG_NOT_SET, goja.FLAG_NOT_SET, goja.FLAG_TRUE); err != nil {
-					panic(err)
+				if name != "constructor" {
+					realm.Rethrow(prototype.DefineDataProperty(name, nil, goja.FLAG_NOT_SET, goja.FLAG_NOT_SET, goja.FLAG_TRUE))
 				}
 			}
 			return goja.Undefined()

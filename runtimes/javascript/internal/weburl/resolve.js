@@ -10,7 +10,7 @@ function removeDots(path) {
     if (segment === '..' && kept.length > 0 && kept.at(-1) !== '..') kept.pop();
     else if (segment === '..' ? !rooted : segment !== '.') kept.push(segment);
   }
-  if (/^\.\.?$/.test(segments.at(-1)) && kept.at(-1) !== '') kept.push('');
+  if (/\/\.\.?$/.test(path) && kept.at(-1) !== '') kept.push('');
   return (rooted ? '/' : '') + kept.join('/') || null;
 }
 
@@ -21,7 +21,7 @@ function mergePaths(base, path) {
 }
 
 function withRoot(url) {
-  if (needsSlashes(url.protocol) && url.hostname && !url.pathname) url.pathname = '/';
+  if (needsSlashes(url.protocol) && !url.pathname?.startsWith('/')) url.pathname = `/${url.pathname ?? ''}`;
   return url;
 }
 
@@ -34,12 +34,16 @@ function withHost(url) {
 
 exports.resolve = function resolve(base, relative) {
   const { hash, search, query, pathname } = relative;
-  if (relative.protocol && relative.protocol !== base.protocol) return withRoot(withHost({ ...relative }));
+  if (relative.protocol && relative.protocol !== base.protocol) {
+    return withRoot(withHost({ ...relative, slashes: relative.slashes || (needsSlashes(relative.protocol) ? base.slashes : null) }));
+  }
   if (relative.slashes && !relative.protocol) return withRoot({ ...relative, protocol: base.protocol });
   if (relative.host || relative.slashes) {
     const auth = relative.auth ?? (relative.host === base.host ? base.auth : null);
-    return { ...relative, auth, pathname: pathname && removeDots(pathname) };
+    return { ...relative, auth, slashes: relative.slashes || base.slashes, pathname: pathname && removeDots(pathname) };
   }
+  // Under any other scheme, Node counts the host as the first segment of the path.
+  if (pathname?.startsWith('/') && base.protocol && !needsSlashes(base.protocol)) base = { ...base, host: '', hostname: '', port: null };
   if (pathname) return { ...base, hash, search, query, pathname: removeDots(mergePaths(base, pathname)) };
   return search === null ? { ...base, hash } : { ...base, hash, search, query };
 };
