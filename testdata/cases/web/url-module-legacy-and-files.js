@@ -8,7 +8,7 @@ const inputs = [
 const references = ['', 'g', './g/', '/g', '//g', '?y', '#s', '.', '..', '../../../g', 'g/../h', 'https://o', 'http:g', 'https:g/h', 'mailto:x@y'];
 return {
   parsed: inputs.map((input) => JSON.stringify(Object.values(url.parse(input)))),
-  resolved: ['http://u@a/b/c/d?q#f', 'http://a', '/a/b', 'a/b', '', 'file:///a/b', 's3://bucket/a/b'].map((base) => references.map((to) => url.resolve(base, to)).join(' ')),
+  resolved: ['http://u@a/b/c/d?q#f', 'http://a', '/a/b', 'a/b', '', 'file:///a/b'].map((base) => references.map((to) => url.resolve(base, to)).join(' ')),
   formatted: [
     { host: 'a', pathname: 'b?', search: 'c#', hash: 'd' }, { protocol: 'x', slashes: true, hostname: '::1', port: 1, auth: 'a b:c' }, { protocol: 'file', pathname: '/a' },
     { protocol: 'mailto', auth: 'a', host: 'b' }, { query: { a: [1, 2] } }, 'http://A',

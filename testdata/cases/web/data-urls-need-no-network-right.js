@@ -1,5 +1,6 @@
 // flags: --deny-net
 // oracle: none
-// fails: denied --deny-net
+// line: 6
+// fails: denied Network access blocked
 const local = await (await fetch('data:,needs no network')).text();
 await fetch(`http://@HOST@/echo?${local}`, { signal: AbortSignal.timeout(20000) });
