@@ -88,6 +88,7 @@ func environment() []string {
 		"PYTHONUTF8=1", "PYTHONCOERCECLOCALE=0",
 		// A pool of threads does not survive a fork.
 		"OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1", "MKL_NUM_THREADS=1", "NUMEXPR_MAX_THREADS=1",
+		"OPENPYXL_LXML=False", // lxml opens files in C, past the broker
 	}
 	if runtime.GOOS == "windows" {
 		env = append(env, "SYSTEMROOT="+os.Getenv("SYSTEMROOT"))

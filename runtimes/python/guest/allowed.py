@@ -6,16 +6,14 @@ from __future__ import annotations
 PURE = frozenset(
     """
     __future__ abc argparse array ast asyncio base64 binascii bisect bz2 calendar cmath codecs collections
-    colorsys configparser contextlib contextvars copy csv dataclasses datetime decimal difflib email encodings
-    enum errno fnmatch fractions functools glob graphlib gzip hashlib heapq hmac html http inspect io ipaddress
-    itertools json keyword logging lzma math mimetypes numbers operator pathlib plistlib posixpath pprint quopri
-    random re reprlib secrets shlex stat statistics string stringprep struct sys tarfile textwrap time token
-    tokenize tomllib traceback types typing unicodedata urllib uuid warnings weakref xml zipfile zlib zoneinfo
+    colorsys concurrent configparser contextlib contextvars copy csv dataclasses datetime decimal difflib email
+    encodings enum errno fnmatch fractions functools glob graphlib gzip hashlib heapq hmac html http inspect io
+    ipaddress itertools json keyword logging lzma math mimetypes numbers operator pathlib plistlib posixpath
+    pprint queue quopri random re reprlib secrets shlex stat statistics string stringprep struct sys tarfile
+    textwrap threading time token tokenize tomllib traceback types typing unicodedata urllib uuid warnings
+    weakref xml zipfile zlib zoneinfo
     """.split()
 )
-
-# The order in which threads run is not recorded.
-THREADED = frozenset("concurrent queue threading".split())
 
 # No flag admits these: all that they are for is refused by the kernel.
 NEVER = frozenset(

@@ -74,7 +74,10 @@ class Runner:
             if not call.get("check"):
                 given = read_input(encoded, texts, self._has_packages)
                 del texts
-                output = utf8(self._run(call, given, prints))
+                scope = self._new_scope(call, given)
+                output = utf8(self._run(scope, given, prints))
+                if files.any_open():
+                    scope.clear()  # as at the end of a program, so that a GzipFile writes its end
                 files.flush()
         except BaseException as error:
             self._fail(errors.describe(error, self._name))
@@ -92,9 +95,9 @@ class Runner:
         if call["timeout"] > 0 and hasattr(_signal, "setitimer"):
             _signal.signal(_signal.SIGALRM, self._time_out)
             _signal.setitimer(_signal.ITIMER_REAL, call["timeout"] / 1e9)
-        usage.live = True
+        usage.in_call = True
 
-    def _run(self, call: dict[str, Any], given: Any, prints: bool) -> str:
+    def _new_scope(self, call: dict[str, Any], given: Any) -> dict[str, Any]:
         # A script with an entry point is imported, and so skips its `if __name__ == "__main__"`.
         module = ModuleType("__lambda__" if self._program.names_entry() else "__main__")
         sys.modules[module.__name__] = module
@@ -104,6 +107,9 @@ class Runner:
         if call.get("funcs"):
             self._builtins["host"] = Host(call["funcs"])
         after_import("linecache", self._lend_source)
+        return scope
+
+    def _run(self, scope: dict[str, Any], given: Any, prints: bool) -> str:
         stdout.is_output = prints and not (self._program.returns or self._program.names_entry())
         try:
             self._settle(eval(self._program.code, scope))

@@ -5,6 +5,8 @@ from __future__ import annotations
 import errno
 import os
 
+from . import kernel
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
@@ -14,10 +16,6 @@ if TYPE_CHECKING:
 
 _MAX_MESSAGE = 16 << 10
 _MAX_EXCERPT = 4 << 10
-_KERNEL = (
-    "the sandbox refused a system call: a lambda starts no process, opens no socket, "
-    "and reaches files through open() or pathlib, and the network through fetch()"
-)
 
 # The text of the script and of its local modules, by the file name in their code.
 sources: dict[str, str] = {}
@@ -57,19 +55,6 @@ def _summary(error: BaseException) -> str:
         text = "<exception str() failed>"
     text = "\n".join([text, *map(str, getattr(error, "__notes__", ()))])[:_MAX_MESSAGE]
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
-
-
-def _is_from_kernel(error: BaseException | None) -> bool:
-    """Looks down the chain, since libraries wrap what the kernel said."""
-    for _ in range(20):
-        if error is None or "_sluice" in vars(error):
-            break
-        if isinstance(error, OSError) and (
-            error.errno in (errno.EPERM, errno.EACCES) or type(error).__name__ == "gaierror"
-        ):
-            return True
-        error = error.__cause__ or error.__context__
-    return False
 
 
 def split_lines(source: str) -> list[str]:
@@ -119,8 +104,10 @@ def describe(error: BaseException, script: str) -> dict[str, Any]:
     elif isinstance(error, SystemExit):
         hint = "a lambda ends by returning its result"
         what = {"kind": "exception", "message": f"{_summary(error)}; {hint}", "hint": hint}
-    elif _is_from_kernel(error):
-        what = {"kind": "denied", "message": f"{_summary(error)}; {_KERNEL}", "hint": _KERNEL}
+    elif kernel.refused(error):
+        hint = kernel.EXPLANATION
+        summary = _summary(error).replace(f" ({hint})", "")
+        what = {"kind": "denied", "message": f"{summary}; {hint}", "hint": hint}
     else:
         what = {"kind": "exception", "message": _summary(error)}
     return {**what, **_innermost(error, script)}

@@ -7,8 +7,8 @@ import io
 import os
 from _weakrefset import WeakSet
 
-from .channel import channel
 from .errors import refusal
+from .scratch import ask
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ class RemoteFile(io.RawIOBase):
         self.mode = mode.replace("t", "").replace("b", "").replace("+", "") + ("b+" if "+" in mode else "b")
         self._path = os.fsdecode(name)
         self._position = 0
+        self._abandoned = False
         if "\0" in self._path:
             raise ValueError("embedded null byte")
         if "r" not in mode:
@@ -34,20 +35,29 @@ class RemoteFile(io.RawIOBase):
                 self.seek(0, os.SEEK_END)
             return
         if "+" in mode:
-            channel.ask("writable", name=self._path)
+            ask("writable", self._path)
         if self._info()["type"] == "dir":
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), name)
 
     def _info(self) -> Any:
-        return channel.ask("stat", name=self._path)[0]["info"]
+        return ask("stat", self._path)[0]["info"]
 
     def _read(self, length: int) -> bytes:
-        data = channel.ask("read", name=self._path, offset=self._position, length=length)[1]
+        data = ask("read", self._path, offset=self._position, length=length)[1]
         self._position += len(data)
         return data
 
     def _write(self, data: bytes, **how: Any) -> Any:
-        return channel.ask("write", data, name=self._path, **how)[0]
+        try:
+            return ask("write", self._path, data, **how)[0]
+        except OSError as error:
+            if self._abandoned:
+                files.lost = error
+            raise
+
+    def _dealloc_warn(self, _: object) -> None:
+        """Is called by io before it closes a file that the script dropped, and ignores any error in that."""
+        self._abandoned = True
 
     def _require(self, able: bool, action: str) -> None:
         if self.closed:
@@ -98,7 +108,7 @@ class RemoteFile(io.RawIOBase):
     def truncate(self, size: int | None = None) -> int:
         self._require(self.writable(), "writing")
         size = self._position if size is None else size
-        channel.ask("truncate", name=self._path, length=size)
+        ask("truncate", self._path, length=size)
         return size
 
 
@@ -122,6 +132,7 @@ def _check_arguments(mode: str, buffering: int, *text_options: str | None) -> No
 class Files:
     def __init__(self) -> None:
         self.limit = 0
+        self.lost: OSError | None = None  # a write that failed where the script could not see it
         self._opened: WeakSet[Any] = WeakSet()
 
     def open(
@@ -162,6 +173,9 @@ class Files:
             self._opened.discard(stream)
         return found
 
+    def any_open(self) -> bool:
+        return bool(self._opened and self._still_open())
+
     def _check_room(self) -> None:
         if 0 < self.limit <= len(self._opened) and len(self._still_open()) >= self.limit:
             reason = f"Limit exceeded: the number of open files may be at most {self.limit}"
@@ -172,6 +186,8 @@ class Files:
         if self._opened:
             for stream in self._still_open():
                 stream.flush()
+        if self.lost:
+            raise self.lost
 
 
 files = Files()

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import sys
+from _thread import get_ident
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 
 from . import errors
-from .allowed import NEVER, PURE, THREADED
+from .allowed import NEVER, PURE
 from .channel import channel
 from .errors import refusal
 from .system import system
@@ -44,11 +45,11 @@ class _Sys(ModuleType):
 
 
 def import_library(name: str, fromlist: Any = ()) -> Any:
-    live, usage.live = usage.live, False
+    usage.importing.append(get_ident())
     try:
         return __import__(name, fromlist=fromlist)
     finally:
-        usage.live = live
+        usage.importing.remove(get_ident())
 
 
 class LocalModules:
@@ -126,7 +127,7 @@ class Imports:
             if name == "sys":
                 return self._sys
         if root not in PURE:
-            if root not in THREADED and root not in self._admitted and not self._open:
+            if root not in self._admitted and not self._open:
                 self._find_local(root)
                 return __import__(name, globals, locals, fromlist)
             usage.note(UNRECORDED)

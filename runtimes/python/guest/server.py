@@ -15,7 +15,7 @@ import os
 import struct
 import sys
 
-from . import clock, entropy, hooks, streams
+from . import clock, entropy, hooks, kernel, scratch, streams, usage
 from .call import Runner
 from .channel import READY, channel, decode
 from .system import system
@@ -41,8 +41,10 @@ def main(encoded: str) -> None:
 
 
 def _prepare(settings: dict[str, Any]) -> Runner:
-    for module in (hooks, clock, entropy):
+    for module in (hooks, usage, clock, entropy, scratch):
         module.install()
+    if settings["filter"]:
+        kernel.install()
     system.install(settings["own"])
     runner = Runner(settings)
     # Packages keep the streams that they find, and nothing takes logs yet.

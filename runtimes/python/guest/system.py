@@ -13,6 +13,7 @@ import stat
 
 from .channel import channel
 from .files import files
+from .scratch import ask
 from .usage import usage
 
 TYPE_CHECKING = False
@@ -24,7 +25,7 @@ _TYPES = {"file": stat.S_IFREG, "dir": stat.S_IFDIR, "link": stat.S_IFLNK}
 
 
 def _ask(op: str, path: Any, **request: Any) -> dict[str, Any]:
-    return channel.ask(op, name=os.fsdecode(path), **request)[0]
+    return ask(op, os.fsdecode(path), **request)[0]
 
 
 def _stat(path: Any, *, follow_symlinks: bool = True, dir_fd: None = None) -> os.stat_result:
@@ -179,7 +180,7 @@ class System:
             realpath=_Routed(os.path.realpath, _realpath),
         )
         vars(io)["open"] = vars(builtins)["open"] = _Routed(open, files.open)
-        vars(os.environ)["_data"] = _Variables()
+        vars(os.environ)["_data"] = _Variables(vars(os.environ)["_data"])
 
 
 system = System()

@@ -1,0 +1,2 @@
+def halve(number: int, by: int = 2) -> float:
+    return number / by

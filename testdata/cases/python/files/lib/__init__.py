@@ -1,0 +1,3 @@
+from .words import shout
+
+NAME = "lib"

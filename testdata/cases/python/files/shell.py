@@ -1,0 +1,3 @@
+import subprocess
+
+run = subprocess.run

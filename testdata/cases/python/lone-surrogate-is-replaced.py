@@ -1,0 +1,2 @@
+# oracle: none
+return "a\ud800b"

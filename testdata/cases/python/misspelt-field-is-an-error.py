@@ -1,0 +1,2 @@
+# fails: exception there is no field 'task'
+return input.task

@@ -1,0 +1,4 @@
+# fails: denied Module "urllib.request" is blocked
+from urllib import parse, request
+
+return request.urlopen(parse.quote("x"))
