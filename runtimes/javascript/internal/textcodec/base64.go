@@ -11,8 +11,6 @@ import (
 )
 
 // These are worded as scripts see them.
-//
-//nolint:staticcheck
 var (
 	errCharacter = errors.New("Invalid character")
 	errLength    = errors.New("The string to be decoded is not correctly encoded.")

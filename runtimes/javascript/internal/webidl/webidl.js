@@ -88,8 +88,9 @@ function pairIterator(tag, pairsOf, inspectRest) {
 // Returns the list with one pair for `name`, in the place of the first or else at the end.
 function withPair(pairs, name, value) {
   const first = pairs.findIndex((pair) => pair[0] === name);
+  if (first < 0) return pairs.concat([[name, value]]);
   const rest = pairs.filter((pair) => pair[0] !== name);
-  rest.splice(first < 0 ? rest.length : first, 0, [name, value]);
+  rest.splice(first, 0, [name, value]);
   return rest;
 }
 
