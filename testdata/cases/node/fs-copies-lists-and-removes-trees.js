@@ -25,6 +25,7 @@ const result = {
   encoded: fs.readdirSync('out/src/a/b', 'hex'), replaced: fs.readFileSync('out/src/a/b/two.md', 'utf8'),
   contents: ['one.txt', 'a/three.txt'].map((name) => fs.readFileSync(`out/src/${name}`, 'latin1')),
   stats: [stats instanceof fs.Stats, stats.mode.toString(8), stats.size, Object.keys(stats).join(), typeof fs.statSync('out', { bigint: true }).mtimeNs],
+  flags: [fs.constants.O_CREAT, require('constants').O_EXCL, require('constants').ENOENT],
   temporary: /^out\/tmp-\w{6}$/.test(temporary), real: fs.realpathSync('out/src/a/..') === path.resolve('out/src'),
   errors: [
     code(() => fs.cpSync('out/src', 'out/flat')), code(() => fs.cpSync('out/src', 'out/src/a/in', { recursive: true })),

@@ -16,6 +16,8 @@ var (
 	fsSource string
 	//go:embed promises.js
 	promisesSource string
+	//go:embed constants.js
+	constantsSource string
 	//go:embed common.js
 	commonSource string
 	//go:embed files.js
@@ -34,10 +36,11 @@ var (
 	streamsSource string
 )
 
-// Builtins are the two modules and the parts that they load when needed.
+// Builtins are the public modules and the parts that they load when needed.
 var Builtins = []realm.Builtin{
 	{Name: "fs", Source: fsSource},
 	{Name: "fs/promises", Source: promisesSource},
+	{Name: "constants", Source: constantsSource},
 	{Name: "internal/fs/common", Source: commonSource, Native: native},
 	{Name: "internal/fs/files", Source: filesSource},
 	{Name: "internal/fs/entries", Source: entriesSource},

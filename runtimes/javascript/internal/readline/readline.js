@@ -3,7 +3,7 @@ const { listen } = require('internal/stream/pipe');
 
 const errors = () => require('internal/errors');
 const lineBreak = /\r\n|\n|\r/;
-// An iterator pauses the input while more lines than this wait for it.
+// An iterator pauses the input once this many lines wait for it.
 const backlog = 1024;
 
 class Interface extends EventEmitter {
@@ -85,7 +85,7 @@ function iterateLines(reader) {
   const stopListening = listen(reader, {
     close: notify,
     line(line) {
-      if (lines.push(line) > backlog) reader.pause();
+      if (lines.push(line) === backlog) reader.pause();
       notify();
     },
     error(error) {

@@ -22,6 +22,8 @@ var (
 	baseSource string
 	//go:embed errors.js
 	errorsSource string
+	//go:embed queue.js
+	queueSource string
 	//go:embed readable.js
 	readableSource string
 	//go:embed pipe.js
@@ -53,6 +55,7 @@ var Builtins = []realm.Builtin{
 	{Name: "stream/consumers", Source: consumersSource},
 	{Name: "internal/stream/base", Source: baseSource},
 	{Name: "internal/stream/errors", Source: errorsSource},
+	{Name: "internal/stream/queue", Source: queueSource},
 	{Name: "internal/stream/readable", Source: readableSource},
 	{Name: "internal/stream/pipe", Source: pipeSource},
 	{Name: "internal/stream/writable", Source: writableSource},
