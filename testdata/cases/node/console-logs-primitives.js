@@ -1,3 +1,3 @@
 // logs: plain 1.5 -0 2n null undefined 100%
-console.warn('plain', 1.5, -0, 2n, null, undefined, '100%');
+console.warn('%s %d', 'plain', 1.5, -0, 2n, null, undefined, '100%');
 return 'logged';

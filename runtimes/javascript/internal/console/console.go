@@ -6,7 +6,6 @@ package console
 
 import (
 	_ "embed"
-	"math"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -63,7 +62,7 @@ func newConsole(r *realm.Realm) *goja.Object {
 
 func (c *console) logger(level runtimes.Level) func(goja.FunctionCall) goja.Value {
 	return func(call goja.FunctionCall) goja.Value {
-		text, ok := joinPlain(call.Arguments)
+		text, ok := formatPlain(call.Arguments)
 		if !ok {
 			args := make([]any, len(call.Arguments))
 			for i, arg := range call.Arguments {
@@ -89,34 +88,6 @@ func (c *console) loadMethods() *goja.Object {
 		c.methods = c.invoke(c.realm.Require("internal/console/methods"), "methodsFor", c.object, setIndent).ToObject(vm)
 	}
 	return c.methods
-}
-
-// joinPlain formats arguments that need neither a placeholder filled nor inspection.
-func joinPlain(args []goja.Value) (text string, ok bool) {
-	if len(args) == 1 && goja.IsString(args[0]) {
-		return args[0].String(), true
-	}
-	var b strings.Builder
-	for i, arg := range args {
-		switch arg.(type) {
-		case *goja.Object, *goja.Symbol:
-			return "", false
-		}
-		word := arg.String()
-		switch {
-		case i == 0 && strings.Contains(word, "%"):
-			return "", false
-		case goja.IsBigInt(arg):
-			word += "n"
-		case word == "0" && goja.IsNumber(arg) && math.Signbit(arg.ToFloat()):
-			word = "-0"
-		}
-		if i > 0 {
-			b.WriteByte(' ')
-		}
-		b.WriteString(word)
-	}
-	return b.String(), true
 }
 
 func (c *console) invoke(object *goja.Object, method string, args ...goja.Value) goja.Value {

@@ -11,7 +11,7 @@ const { columns, isName, quote, width } = native;
 const colors = () => require('internal/inspect/colors');
 const custom = Symbol.for('nodejs.util.inspect.custom');
 const { getOwnPropertyDescriptor, getPrototypeOf } = Object;
-const { propertyIsEnumerable } = Object.prototype;
+const { hasOwnProperty, propertyIsEnumerable } = Object.prototype;
 
 const defaults = Object.seal({
   showHidden: false,
@@ -49,6 +49,7 @@ function isInstance(value, Class) {
 
 // classOf names the nearest constructor, and is null for an object without a prototype.
 function classOf(value, kind) {
+  if (getPrototypeOf(value) === Object.prototype && !Object.hasOwn(value, 'constructor')) return 'Object';
   for (let holder = value; holder !== null; holder = getPrototypeOf(holder)) {
     const Class = getOwnPropertyDescriptor(holder, 'constructor')?.value;
     if (typeof Class === 'function' && Class.name !== '' && isInstance(value, Class)) return String(Class.name);
@@ -62,10 +63,9 @@ function classOf(value, kind) {
 class Identity {
   constructor(value, kind, showHidden) {
     const tag = value[Symbol.toStringTag];
-    const isListed = (text) => text !== '' &&
-      (showHidden ? Object.hasOwn(value, Symbol.toStringTag) : propertyIsEnumerable.call(value, Symbol.toStringTag));
+    const isListed = showHidden ? hasOwnProperty : propertyIsEnumerable;
     this.className = classOf(value, kind);
-    this.tag = typeof tag === 'string' && !isListed(tag) ? tag : '';
+    this.tag = typeof tag === 'string' && !isListed.call(value, Symbol.toStringTag) ? tag : '';
   }
 
   label(fallback, size = '') {
@@ -314,6 +314,7 @@ class Printer {
 }
 
 function inspect(value, options, depth, useColors) {
+  if (arguments.length <= 2 && options === undefined) return new Printer(defaults).show(value);
   const settings = { ...defaults };
   if (depth !== undefined) settings.depth = depth;
   if (useColors !== undefined) settings.colors = useColors;

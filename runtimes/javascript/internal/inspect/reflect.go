@@ -10,7 +10,7 @@ import (
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
 
-// longestListed bounds the typed arrays whose named properties are looked for:
+// longestListed bounds the lists whose named properties are looked for:
 // goja can only list them after making a string of every index.
 const longestListed = 1 << 16
 
@@ -117,7 +117,7 @@ func boxedKind(o *goja.Object) string {
 
 // namedKeys lists the string keys of a list that are not indexes.
 func namedKeys(list *goja.Object, hiddenToo bool) []string {
-	if kindOf(list) == "TypedArray" && list.GetIdx(longestListed) != nil {
+	if last := list.GetIdx(longestListed); last != nil && !goja.IsUndefined(last) {
 		return nil
 	}
 	listKeys := list.Keys

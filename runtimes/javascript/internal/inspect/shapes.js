@@ -87,7 +87,7 @@ const shapes = {
   Arguments: () => ({ open: '[Arguments] {' }),
   Generator: (printer, value, identity) => ({ open: `${identity.label('Object')} {` }),
   Error: (printer, value, identity) => require('internal/inspect/error').shapeOf(printer, value, identity),
-  RegExp: (printer, value, identity, kind) => labelled(String(new RegExp(value)), identity, kind),
+  RegExp: (printer, value, identity, kind) => labelled(RegExp.prototype.toString.call(Object.getPrototypeOf(value) ? value : new RegExp(value)), identity, kind),
   Set: (printer, value, identity) => collection(printer, value, identity, Set, (item) => printer.nested(item)),
 
   Map(printer, value, identity) {

@@ -4,18 +4,14 @@ const typedArrayName = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uin
 const is = (...kinds) => (value) => kinds.includes(kindOf(value));
 const isTagged = (tag) => (value) => kindOf(value) === 'Object' && value[Symbol.toStringTag] === tag;
 
-// An async generator function is both, and is known only by its tag.
-const isFunctionOf = (kind) => (value) => kindOf(value) === kind ||
-  (typeof value === 'function' && value[Symbol.toStringTag] === 'AsyncGeneratorFunction');
-
 Object.assign(exports, {
   isAnyArrayBuffer: is('ArrayBuffer'),
   isArgumentsObject: is('Arguments'),
   isArrayBufferView: ArrayBuffer.isView,
-  isAsyncFunction: isFunctionOf('AsyncFunction'),
+  isAsyncFunction: is('AsyncFunction'),
   isBoxedPrimitive: is('BigInt', 'Boolean', 'Number', 'String', 'Symbol'),
   isCryptoKey: isTagged('CryptoKey'),
-  isGeneratorFunction: isFunctionOf('GeneratorFunction'),
+  isGeneratorFunction: is('GeneratorFunction'),
   isGeneratorObject: is('Generator'),
   isKeyObject: isTagged('KeyObject'),
   isMapIterator: is('Map Iterator'),

@@ -102,7 +102,7 @@ func (f flavour) normalize(path string) string {
 		clean += f.separator()
 	}
 	// A relative path must not turn into one that names a drive.
-	if f.windows && r.length == 0 && hasDrive(clean) {
+	if f.windows && r.length == 0 && (hasDrive(clean) || strings.Contains(path+"/", ":/") || strings.Contains(path, `:\`)) {
 		return `.\` + clean
 	}
 	return clean
