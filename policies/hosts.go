@@ -104,7 +104,11 @@ func (p Policy) CheckHost(host string, port int) error {
 	if matchesHost(p.Net, host, service) || matchesHost(p.PublicNet, host, service) {
 		return nil
 	}
-	return refuseHost(host, port, "")
+	refusal := refuseHost(host, port, "")
+	if len(p.Net)+len(p.PublicNet) == 0 {
+		refusal.Fix += ", and without --deny-net"
+	}
+	return refusal
 }
 
 // CheckAddress returns a *Refusal unless the host may be fetched from at the

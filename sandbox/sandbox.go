@@ -34,6 +34,9 @@ type Options struct {
 	Python string
 	// UnconfinedPython runs Python even where the kernel cannot confine it.
 	UnconfinedPython bool
+	// CacheDir is where bundled packages and compiled Wasm are kept from one
+	// process to the next. Empty keeps them in memory alone.
+	CacheDir string
 	// Worker is the binary to start as a worker, in place of this one. It must
 	// import the same version of this package.
 	Worker string
