@@ -1,0 +1,80 @@
+package document
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+func TestParse(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{"a.json", `{"b": [1.50, true, null], "a": "\u00e9\n"}`, `{"b":[1.50,true,null],"a":"é\n"}`},
+		{"a.yaml", "{a: 1}", `{"a":1}`},
+		{"", "# note\r\na: |\r\n  one\r\n  two\r\nb:\r\n- 0x1F\r\n- !!str 12\r\n- 'true'\r\n- ~\r\n", `{"a":"one\ntwo\n","b":[31,"12","true",null]}`},
+		{"", "---\nbase: &b {x: 1, y: 2}\nown:\n  <<: *b\n  y: 3\n", `{"base":{"x":1,"y":2},"own":{"y":3,"x":1}}`},
+		{"", "1: a\nb:\n", `{"1":"a","b":null}`},
+	} {
+		doc := Parse(Source{Name: c.name, Text: c.text})
+		if got := string(doc.Root.JSON()); got != c.want || doc.Err() != nil {
+			t.Errorf("%q:\ngot  %s (%v)\nwant %s", c.text, got, doc.Err(), c.want)
+		}
+	}
+}
+
+func TestProblems(t *testing.T) {
+	bomb, deep, wide := "a0: &a0 [x]\n", "a0: &a0 []\n", `{"k0": 0`
+	for i := 1; i < 40; i++ {
+		bomb += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i, i-1)
+		deep += fmt.Sprintf("a%d: &a%[1]d %s*a%d%s\n", i, strings.Repeat("[", 50), i-1, strings.Repeat("]", 50))
+		wide += fmt.Sprintf(`, "k%d": 0`, i%39)
+	}
+	for _, c := range []struct{ name, text, want string }{
+		{"a", " \n", "a: the file is empty"},
+		{"a", "# nothing\n", "a: the file is empty"},
+		{"a", "{\n \"é😀\": [1,]}", `a:2:11: invalid JSON: expected a value, found ']'`},
+		{"a", `{"a": 1 "b"}`, `a:1:9: invalid JSON: expected ',' or '}', found '"'`},
+		{"a", `["a`, "a:1:2: invalid JSON: this text has no closing quote"},
+		{"a", `["\d"]`, "a:1:3: invalid JSON: unknown escape"},
+		{"a", "[\"a\nb\"]", `a:1:4: invalid JSON: a text cannot hold '\n' unescaped`},
+		{"a", `[] []`, "a:1:4: invalid JSON: expected the end of the file"},
+		{"a.json", "a: 1", "a.json:1:1: invalid JSON"},
+		{"a", `{"a": 1, "a": 2}`, `a:1:10: duplicate key "a"`},
+		{"a", wide + "}", `duplicate key "k0"`},
+		{"a", "a: 1\na: 2\n", `a:2:1: duplicate key "a"`},
+		{"a", "a: [1\nb: 2\n", "invalid YAML"},
+		{"a", "a: *b\n", "a:1:4: invalid YAML: no anchor &b"},
+		{"a", "a: &a [*a]\n", "no anchor &a"},
+		{"a", "a: 1\n---\nb: 2\n", "a second YAML document"},
+		{"a", bomb, "--max-workflow"},
+		{"a", deep, "--max-nesting"},
+		{"a", strings.Repeat("[", 5000), "a:1:1001: Limit exceeded"},
+		{"a.yaml", strings.Repeat("[", 5000), "--max-nesting"},
+		{"a", strings.Repeat("- ", 5000) + "x", "--max-nesting"},
+	} {
+		if err := Parse(Source{Name: c.name, Text: c.text}).Err(); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%.40q:\ngot  %v\nwant %s", c.text, err, c.want)
+		}
+	}
+}
+
+func FuzzJSONAgreesWithTheStandardLibrary(f *testing.F) {
+	for _, seed := range []string{`{"a":[1,-2.5e3,"\ud83d\ude00\ud800\/"]}`, "[01]", "[1.]", "[-]", "nul", `"\u12"`, `"\u+123"`, "[\x00]", "{,}", "1 2", `[1"a"]`, " 1\r\n"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if len(text) > 1000 || !utf8.ValidString(text) {
+			t.Skip("nesting has a limit of its own, and texts are UTF-8")
+		}
+		root := Parse(Source{Name: "a.json", Text: text}).Root
+		if (root != nil) != json.Valid([]byte(text)) {
+			t.Fatalf("%q: parsed is %v", text, root != nil)
+		}
+		var got, want any
+		if json.Unmarshal([]byte(text), &want) == nil && (json.Unmarshal(root.JSON(), &got) != nil || !reflect.DeepEqual(got, want)) {
+			t.Fatalf("%q: got %v, want %v", text, got, want)
+		}
+	})
+}
