@@ -15,6 +15,7 @@ import (
 	"github.com/sluice-run/sluice/engine/formats"
 	"github.com/sluice-run/sluice/engine/steps"
 	"github.com/sluice-run/sluice/policies"
+	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
 )
 
@@ -62,6 +63,9 @@ standard error. A pin supplies a task's output, so that the task is not run.`,
 func (a *app) run(ctx context.Context, flags *runFlags, path string) error {
 	if flags.parallel < 1 {
 		return fmt.Errorf("--parallel must be 1 or more, not %d", flags.parallel)
+	}
+	if _, isLambda := runtimes.LanguageOf(path); isLambda {
+		return fmt.Errorf("%s is a lambda, not a workflow: run it with sluice exec", path)
 	}
 	policy, err := flags.rights.policy(filepath.Dir(path))
 	if err != nil {

@@ -85,7 +85,7 @@ func parse(data []byte, options Options, confined bool) (*engine.Workflow, error
 			return workflow, doc.Err()
 		}
 	}
-	_ = doc.Errorf(doc.Root, "this is not a workflow of any known format").WithHint(`a Mimir workflow has a list of "tasks"`)
+	doc.Errorf(doc.Root, "this is not a workflow of any known format").Hint(`a Mimir workflow has a list of "tasks"`)
 	return nil, doc.Err()
 }
 

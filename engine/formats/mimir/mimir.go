@@ -17,7 +17,7 @@ const (
 
 // Detect reports whether a document is a Mimir workflow: a mapping with tasks,
 // or a bare list of them. It takes a list whose entries have a key that only
-// tasks have, or nothing but ids and titles.
+// tasks have, or none that a task would not have.
 func Detect(root *document.Node) bool {
 	if !root.Is(document.List) {
 		return root.Get("tasks") != nil
@@ -27,9 +27,10 @@ func Detect(root *document.Node) bool {
 		bare = bare && item.Is(document.Mapping)
 		for key := range item.Pairs() {
 			switch key.Text {
-			case "taskType", "dependencies", "prompt", "agentRoleDescription", "lambdaScript", "lambdaFile", "lambdaId":
+			case "taskType", "dependencies", "parallelGroup", "continueOnError", "lambdaScript", "lambdaFile", "lambdaId",
+				"prompt", "agentRoleDescription", "recommendedModel", "qcRole":
 				return true
-			case "id", "title":
+			case "id", "title", "description", "retries", "timeout":
 			default:
 				bare = false
 			}
@@ -100,7 +101,7 @@ func (r *reader) task(f document.Fields) engine.Task {
 	case "transformer":
 		r.transformer(f, &task)
 	default:
-		_ = f.Errorf(f.Get("taskType"), "unknown taskType %q", taskType).WithHint(`use "agent" or "transformer"`)
+		f.Errorf(f.Get("taskType"), "unknown taskType %q", taskType).Hint(`use "agent" or "transformer"`)
 	}
 	return task
 }
@@ -120,8 +121,8 @@ func (r *reader) agent(f document.Fields, task *engine.Task) {
 		}
 	}
 	if script := cmp.Or(f.Value("lambdaScript"), f.Value("lambdaFile"), f.Value("lambdaId")); script != nil {
-		_ = r.doc.Warnf(script, "task %q is an agent, so its lambda has no effect", task.ID).
-			WithHint(`set "taskType": "transformer" to run it`)
+		r.doc.Warnf(script, "task %q is an agent, so its lambda has no effect", task.ID).
+			Hint(`set "taskType": "transformer" to run it`)
 	}
 	task.Step, task.Spec, task.Timeout = agent.Kind, spec, f.Duration("timeout")
 	task.Agent, task.AgentRole = true, spec.Role

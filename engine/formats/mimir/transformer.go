@@ -40,7 +40,7 @@ func (r *reader) transformer(f document.Fields, task *engine.Task) {
 	source, file := f.Text("lambdaScript"), f.Value("lambdaFile")
 	switch {
 	case source != "" && file != nil:
-		_ = f.Errorf(file, "it has both a lambdaScript and the lambdaFile %q", file.Text).WithHint("keep one of them")
+		f.Errorf(file, "it has both a lambdaScript and the lambdaFile %q", file.Text).Hint("keep one of them")
 	case source != "":
 		spec.Script = r.inline(f, source, "lambdaScript", language)
 	case file != nil:
@@ -56,7 +56,7 @@ func (r *reader) transformer(f document.Fields, task *engine.Task) {
 
 func (r *reader) inline(f document.Fields, source, name string, language sandbox.Language) *sandbox.Script {
 	if language == sandbox.Wasm {
-		_ = f.Errorf(f.Node, "a wasm lambda cannot be written inline").WithHint("name its module with lambdaFile")
+		f.Errorf(f.Node, "a wasm lambda cannot be written inline").Hint("name its module with lambdaFile")
 		return nil
 	}
 	return &sandbox.Script{Language: cmp.Or(language, sandbox.JavaScript), Source: source, Name: name, Dir: r.doc.Dir}
@@ -66,7 +66,7 @@ func (r *reader) fromLibrary(f document.Fields, task *engine.Task, language sand
 	id, at := f.Text("lambdaId"), f.Get("lambdaId")
 	found := r.library[id]
 	if found == nil {
-		_ = f.Errorf(at, "unknown lambdaId %q", id).WithHint(`add an entry with that id to "lambdas"`)
+		f.Errorf(at, "unknown lambdaId %q", id).Hint(`add an entry with that id to "lambdas"`)
 		return nil
 	}
 	if found.twin != nil {
@@ -93,7 +93,7 @@ func readLanguage(f document.Fields, key string) (sandbox.Language, bool) {
 	name := f.Text(key)
 	language, known := runtimes.ParseLanguage(name)
 	if name != "" && !known {
-		_ = f.Errorf(f.Get(key), "unknown %s %q", key, name).WithHint(`use "javascript", "typescript" or "python"`)
+		f.Errorf(f.Get(key), "unknown %s %q", key, name).Hint(`use "javascript", "typescript" or "python"`)
 		return "", false
 	}
 	return language, true

@@ -79,22 +79,32 @@ func (d *Document) newError(at *Node, format string, args ...any) *sandbox.Error
 	return err
 }
 
-// Errorf records a problem that makes the file invalid, and returns it for a hint to be added.
-func (d *Document) Errorf(at *Node, format string, args ...any) *sandbox.Error {
-	d.problems = append(d.problems, d.newError(at, format, args...))
-	return d.problems[len(d.problems)-1]
+// A Report is a problem or a warning that has been recorded.
+type Report struct{ err *sandbox.Error }
+
+// Hint adds what to do about it.
+func (r Report) Hint(format string, args ...any) { _ = r.err.WithHint(format, args...) }
+
+// Errorf records a problem that makes the file invalid.
+func (d *Document) Errorf(at *Node, format string, args ...any) Report {
+	problem := d.newError(at, format, args...)
+	d.problems = append(d.problems, problem)
+	return Report{problem}
 }
 
 // Warnf records something odd that leaves the file valid.
-func (d *Document) Warnf(at *Node, format string, args ...any) *sandbox.Error {
-	d.warnings = append(d.warnings, d.newError(at, format, args...))
-	return d.warnings[len(d.warnings)-1]
+func (d *Document) Warnf(at *Node, format string, args ...any) Report {
+	warning := d.newError(at, format, args...)
+	d.warnings = append(d.warnings, warning)
+	return Report{warning}
 }
 
 // Exceeded records that the file goes past a limit of the policy.
 func (d *Document) Exceeded(at *Node, limit policies.Limit) {
 	refusal := limit.Exceeded(d.Policy.Max(limit))
-	d.Errorf(at, "%s", refusal.Reason).WithHint("%s", refusal.Fix).Kind = sandbox.KindLimit
+	report := d.Errorf(at, "%s", refusal.Reason)
+	report.Hint("%s", refusal.Fix)
+	report.err.Kind = sandbox.KindLimit
 }
 
 // Add records the problems that err joins, which have their places already.

@@ -11,7 +11,6 @@ import (
 
 	"github.com/sluice-run/sluice/engine/internal/suggest"
 	"github.com/sluice-run/sluice/policies"
-	"github.com/sluice-run/sluice/sandbox"
 )
 
 // Fields reads the values of one mapping. A value of the wrong type is recorded
@@ -44,7 +43,7 @@ func (f Fields) lead() string {
 }
 
 // Errorf records a problem of this mapping.
-func (f Fields) Errorf(at *Node, format string, args ...any) *sandbox.Error {
+func (f Fields) Errorf(at *Node, format string, args ...any) Report {
 	return f.doc.Errorf(at, "%s%s", f.lead(), fmt.Sprintf(format, args...))
 }
 
@@ -180,7 +179,7 @@ func (f Fields) WarnUnknown(known ...string) {
 		f.doc.unknown[[2]string{f.What, key.Text}] = true
 		warning := f.doc.Warnf(key, "%sunknown key %q has no effect", f.lead(), key.Text)
 		if nearest, ok := suggest.Nearest(key.Text, known); ok {
-			_ = warning.WithHint("did you mean %q?", nearest)
+			warning.Hint("did you mean %q?", nearest)
 		}
 	}
 }

@@ -190,7 +190,7 @@ func (c *yamlConverter) mapping(node Node, pairs []*ast.MappingValueNode, depth 
 		case pair.Key.IsMergeKey():
 			merged = append(merged, value)
 		case key.Kind >= List:
-			c.doc.Errorf(&key, "a key must be a text, not %v", key.Kind).WithHint("if this is a {{template}}, put it in quotes")
+			c.doc.Errorf(&key, "a key must be a text, not %v", key.Kind).Hint("if this is a {{template}}, put it in quotes")
 		default:
 			key.Kind = String
 			node.children = append(node.children, key, value)
