@@ -10,6 +10,8 @@ const requests = [
   { timeStyle: 'short', hour12: true },
   { month: 'long', day: 'numeric', hour: 'numeric', timeZoneName: 'longOffset', timeZone: 'Asia/Kathmandu' },
   { timeStyle: 'full', timeZone: 'europe/dublin' },
+  { timeZoneName: 'shortGeneric', timeZone: 'America/Los_Angeles' },
+  { timeZoneName: 'longGeneric', timeZone: 'Asia/Tokyo' },
 ];
 
 module.exports = () => ({

@@ -121,13 +121,21 @@ func (c *collator) prepared(s string) string {
 
 // withAnchors moves characters to where today's CLDR has them, by putting one
 // that sorts there in front: the table is from Unicode 6.2, and has no emoji
-// since then, nor a locale's own script before Latin.
+// since then, nor a locale's own script before Latin, nor curly quotes as
+// accented forms of straight ones.
 func (c *collator) withAnchors(s string) string {
 	const firstEmoji, firstSupplemental, lastEmoji, lastPictograph = 0x1f300, 0x1f900, 0x1faff, 0x1f5ff
+	const accent = '\u0301'
 	var out strings.Builder
 	for _, r := range s {
 		switch {
 		case r <= unicode.MaxLatin1:
+		case r == '‘' || r == '’':
+			out.WriteByte('\'')
+			r = accent
+		case r == '“' || r == '”':
+			out.WriteByte('"')
+			r = accent
 		case firstSupplemental <= r && r <= lastEmoji:
 			out.WriteRune(lastPictograph)
 		case firstEmoji <= r && r < firstSupplemental:

@@ -57,9 +57,6 @@ func readSkeleton(o options) skeleton {
 	if digits := o.integer("fractionalSecondDigits", 1, 3, 0); digits > 0 {
 		s[fractionalSecond] = token{letter: 'S', width: digits}
 	}
-	if s[timeZoneName].letter == 'v' {
-		o.env.unsupported("the timeZoneName shortGeneric or longGeneric", "use short, long, shortOffset or longOffset")
-	}
 	return s
 }
 
@@ -198,10 +195,8 @@ func (f *dateTimeFormat) resolvedOptions(goja.FunctionCall) goja.Value {
 }
 
 func (c component) valueOf(t token) string {
-	i := max(0, strings.IndexByte(c.widths, byte('0'+t.width)))
-	if t.letter == 'O' {
-		i += strings.IndexByte(c.letters, 'O')
-	}
+	first := max(0, strings.IndexByte(c.letters, t.letter))
+	i := first + max(0, strings.IndexByte(c.widths[first:], byte('0'+t.width)))
 	return strings.Fields(c.values)[i]
 }
 

@@ -62,7 +62,7 @@ func (p pattern) firstRepeat() int {
 
 func (f *dateTimeFormat) intervalPattern(s skeleton, differing field) pattern {
 	if s.has(hour) {
-		s[hour].width = usualWidth
+		s[hour].loose = true
 	}
 	date, clock := s.only(dateFields), s.only(timeFields).forIntervals()
 	switch {
@@ -88,7 +88,7 @@ func (f *dateTimeFormat) intervalPattern(s skeleton, differing field) pattern {
 		}
 		return f.twice(s.reaching(min(differing, year)))
 	}
-	if _, patterns := f.closestInterval(clock); patterns != nil && !s.has(differing) {
+	if _, patterns := f.closestInterval(clock); patterns != nil && (!s.has(differing) || s[differing].letter == 'L') {
 		s = s.reaching(differing)
 	}
 	return f.twice(s)
@@ -157,7 +157,7 @@ func (s skeleton) forIntervals() skeleton {
 		switch {
 		case t.letter == 'O' || t.letter == 'a':
 			s[f] = token{}
-		case t.width > 1 && field(f) != year && t.letter != 'S' && t.letter != 'L' && t.isNumeric(), field(f) == weekday && t.width == 3, field(f) == timeZoneName && t.width > 1:
+		case t.width > 1 && field(f) != year && field(f) < second && t.letter != 'L' && t.isNumeric(), field(f) == weekday && t.width == 3, field(f) == timeZoneName && t.width > 1:
 			s[f].width = 1
 		}
 	}

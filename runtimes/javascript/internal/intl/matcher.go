@@ -20,9 +20,6 @@ type matcher struct {
 	found      map[skeleton]pattern
 }
 
-// usualWidth in a skeleton leaves the padding of a field to the locale.
-const usualWidth = 0
-
 type candidate struct {
 	skeleton skeleton
 	pattern  pattern
@@ -112,7 +109,7 @@ func (t token) rank() int {
 	position := farApart + variant*letterApart
 	switch {
 	case t.isNumeric():
-		return position + max(t.width, 1)
+		return position + t.width
 	case t.width == 5:
 		return -position - 1
 	case t.width == 4:
@@ -215,7 +212,7 @@ func (c candidate) adjusted(want skeleton) pattern {
 		// A locale that answers this very width with another, or a name with a
 		// number, means it.
 		deliberate := c.declared && (c.skeleton[f].width == want[f].width || c.skeleton[f].isNumeric() != t.isNumeric())
-		if f != minute && f != second && want[f].width != usualWidth && !deliberate {
+		if f != minute && f != second && !want[f].loose && !deliberate {
 			p[i].width = want[f].width
 		}
 	}

@@ -104,7 +104,11 @@ func (f *numberFormat) readCurrency(o options) {
 	case "code":
 		f.symbol = f.currency
 	}
-	f.pattern = cmp.Or(own.Pattern, f.data.Patterns[f.currencySign])
+	usual := f.data.Patterns[f.currencySign]
+	if f.signDisplay == "never" {
+		usual = f.data.Patterns["standard"]
+	}
+	f.pattern = cmp.Or(own.Pattern, usual)
 	if f.compact != nil {
 		f.compact = f.data.Compact["currency"]
 	}

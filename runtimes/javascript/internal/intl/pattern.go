@@ -7,6 +7,8 @@ type token struct {
 	letter byte
 	width  int
 	text   string
+	// loose, in a skeleton, leaves the padding of the field to the locale.
+	loose bool
 }
 
 // A pattern is a parsed date pattern of UTS #35, such as "d 'de' MMMM".

@@ -84,25 +84,29 @@ func (e *env) localZoneName(call goja.FunctionCall) goja.Value {
 }
 
 func (e *env) zoneName(l cldr.Locale, z *zone, form token, t time.Time) string {
-	if form.letter == 'O' {
+	switch form.letter {
+	case 'O':
 		return offsetName(l.ZoneNames(), form, t)
+	case 'v':
+		return e.genericName(l, z, form, t)
 	}
 	return nameInMetazone(l, z, e.data.Metazone(z.id(), t.Unix()), form, t)
 }
 
 func nameInMetazone(l cldr.Locale, z *zone, group cldr.Metazone, form token, t time.Time) string {
-	names, i := l.ZoneNames(), 0
-	if form.width == 4 {
-		i = 2
+	names := l.ZoneNames()
+	own, shared := names.Names[z.id()].Of(form.width == 4), names.Names[group.Name].Of(form.width == 4)
+	if isDaylight(group, t) {
+		return cmp.Or(own.Daylight, shared.Daylight, offsetName(names, form, t))
 	}
-	daylight := t.IsDST()
+	return cmp.Or(own.Standard, shared.Standard, offsetName(names, form, t))
+}
+
+func isDaylight(group cldr.Metazone, t time.Time) bool {
 	if _, offset := t.Zone(); group.Daylight != nil {
-		daylight = offset == *group.Daylight
+		return offset == *group.Daylight
 	}
-	if daylight {
-		i++
-	}
-	return cmp.Or(names.Names[z.id()][i], names.Names[group.Name][i], offsetName(names, form, t))
+	return t.IsDST()
 }
 
 // offsetName returns a name such as GMT+5:30 or, in the long form, GMT+05:30.

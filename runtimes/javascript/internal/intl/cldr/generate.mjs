@@ -138,8 +138,7 @@ function dates(id) {
     hourCycle: new Intl.DateTimeFormat(id, { hour: 'numeric' }).resolvedOptions().hourCycle,
     date: styles(calendar.dateFormats),
     time: styles(calendar.timeFormats),
-    // Node joins Traditional Chinese dates and times with the plain patterns.
-    dateAtTime: styles(id === 'zh-Hant' ? formats : calendar['dateTimeFormats-atTime'].standard),
+    dateAtTime: styles(calendar['dateTimeFormats-atTime'].standard),
     dateAndTimes: formats.medium,
     available: availableFormats(id),
     append: remap(appended, (letter, key) => [letter, formats.appendItems[key].replace('{2}', `'${fields[fieldKey[letter] ?? key.toLowerCase()].displayName}'`)]),
@@ -158,8 +157,15 @@ const flatten = (tree, isLeaf, prefix = '') => Object.assign({}, ...Object.entri
 function zoneNames(id) {
   const all = main('dates', id, 'timeZoneNames').dates.timeZoneNames;
   const named = { ...all.metazone, ...flatten(all.zone, (node) => node._type === 'zone') };
-  const row = (z) => [z.short?.standard, z.short?.daylight, z.long?.standard, z.long?.daylight].map((name) => (name === '∅∅∅' ? '' : name ?? ''));
-  return { offset: all.hourFormat, gmt: all.gmtFormat, names: remap(named, (k, z) => row(z).some(Boolean) && [k, row(z)]) };
+  const width = (names) => names && remap(names, (k, name) => name !== '∅∅∅' && [k, name]);
+  return {
+    offset: all.hourFormat,
+    gmt: all.gmtFormat,
+    regional: all.regionFormat,
+    qualified: all.fallbackFormat,
+    names: remap(named, (k, z) => (z.short || z.long) && [k, { short: width(z.short), long: width(z.long) }]),
+    cities: remap(named, (k, z) => z.exemplarCity && [k, z.exemplarCity]),
+  };
 }
 
 function relative(id) {
@@ -209,6 +215,15 @@ function metazones() {
     uses.map(({ usesMetazone: use }) => ({ name: use._mzone, from: seconds(use._from), to: seconds(use._to), daylight: offset(use._dstOffset) }))]);
 }
 
+function places() {
+  const countries = remap(read('cldr-bcp47/bcp47/timezone').keyword.u.tz,
+    (key, zone) => zone._alias && !/^(utc|gmt|unk)/.test(key) && [zone._alias.split(' ')[0], zone._region ?? key.slice(0, 2).toUpperCase()]);
+  const all = Object.values(countries);
+  const sole = remap(countries, (zone, country) => all.indexOf(country) === all.lastIndexOf(country) && [country, zone]);
+  const references = supplemental('metaZones').metaZones.metazones.map(({ mapZone: m }) => [`${m._other} ${m._territory}`, m._type]);
+  return { countries, primary: { ...sole, ...supplemental('primaryZones').primaryZones }, references: Object.fromEntries(references) };
+}
+
 function aliases() {
   const { languageAlias, territoryAlias } = supplemental('aliases').metadata.alias;
   return {
@@ -223,7 +238,7 @@ function write(name, sections) {
   fs.writeFileSync(new URL(`data/${name}.gz`, import.meta.url), zlib.gzipSync(text, { level: 9 }));
 }
 
-write('common', [currencyDigits, tags, zones, metazones, aliases]);
+write('common', [currencyDigits, tags, zones, metazones, aliases, places]);
 for (const [id] of LOCALES) {
   write(id, [numbers, dates, currencies, lists, relative, intervals, units, zoneNames, currencyNames, displayNames]);
 }
