@@ -16,20 +16,16 @@ var (
 	weakSource string
 	//go:embed regexp.js
 	regExpSource string
+	//go:embed lastmatch.js
+	lastMatchSource string
 )
 
 // Builtins are the globals that goja lacks.
 var Builtins = []realm.Builtin{
 	{Name: "internal/weak", Globals: []string{"WeakRef", "FinalizationRegistry"}, Source: weakSource},
-	{Name: "internal/regexp", Globals: []string{program.HookRegExp}, Source: regExpSource, Native: regExpNative},
-}
-
-func regExpNative(r *realm.Realm) *goja.Object {
-	return r.Object(realm.Funcs{"putLazy": func(call goja.FunctionCall) goja.Value {
-		fill := call.Argument(2)
-		r.PutLazy(call.Argument(0).ToObject(r.VM), call.Argument(1).String(), func() goja.Value { return r.Invoke(fill, goja.Undefined()) })
-		return goja.Undefined()
-	}})
+	{Name: program.HookRegExp, Globals: []string{program.HookRegExp}, Native: regExpHook},
+	{Name: program.HookLastMatch, Globals: []string{program.HookLastMatch}, Source: lastMatchSource},
+	{Name: "internal/regexp", Source: regExpSource, Native: regExpNative},
 }
 
 // Install makes the changes that cannot wait for [Amend], because a script

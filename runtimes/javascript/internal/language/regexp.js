@@ -136,8 +136,8 @@ const Extended = class RegExp extends Plain {
   }
 };
 
-exports['<regexp>'] = (constructor, pattern, flags) => {
-  if (constructor !== Plain) return new constructor(pattern, flags);
-  const isExtended = flags === undefined ? pattern instanceof Extended : /[dv]/.test(flags);
-  return isExtended ? new Extended(pattern, flags) : new Plain(pattern instanceof Plain ? pattern.source : pattern, flags ?? pattern?.flags);
+module.exports = (pattern, flags = pattern instanceof Plain ? pattern.flags : '') => {
+  flags = String(flags);
+  if (flags.includes('d') || flags.includes('v')) return new Extended(pattern, flags);
+  return new Plain(pattern instanceof Extended ? pattern.source : pattern, flags);
 };

@@ -126,6 +126,9 @@ func (p *Program) compile(body string) error {
 	failure := &runtimes.Error{Kind: runtimes.KindSyntax, Message: err.Error(), File: p.Path}
 	if syntax, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok {
 		failure.Message = "SyntaxError: " + syntax.Message
+		if _, problem, ok := strings.Cut(syntax.Message, "(error parsing regexp: "); ok {
+			failure.Message = "SyntaxError: Invalid regular expression: " + strings.TrimRight(problem, ")")
+		}
 		if syntax.File != nil {
 			p.Locate(syntax.File.Position(syntax.Offset)).Fill(failure)
 		}

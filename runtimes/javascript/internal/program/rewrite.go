@@ -2,6 +2,7 @@ package program
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -17,12 +18,14 @@ const (
 	HookThrow = "<throw>"
 	// HookRegExp takes (RegExp, pattern, flags), and also knows the flags d and v.
 	HookRegExp = "<regexp>"
+	// HookLastMatch, once read, keeps RegExp.$1 and its like up to date, which slows every match.
+	HookLastMatch = "<last match>"
 )
 
 // rewrite adds calls to the hooks where goja offers none of its own. It works
 // on the tree, so every position and every function's text stay as written.
 func rewrite(tree *ast.Program, role Role, code string) {
-	w := rewriter{
+	w := &rewriter{
 		// Packages are large, and their "stack" is most often a parser's hot one.
 		errors: role != Package,
 		own:    role == Entry || role == Module,
@@ -31,14 +34,20 @@ func rewrite(tree *ast.Program, role Role, code string) {
 		return
 	}
 	w.walk(reflect.ValueOf(tree.Body))
+	if w.readsLastMatch {
+		read := &ast.ExpressionStatement{Expression: &ast.Identifier{Name: HookLastMatch, Idx: tree.Idx0()}}
+		tree.Body = append([]ast.Statement{read}, tree.Body...)
+	}
 }
 
 type rewriter struct {
 	errors bool // amend an error whose stack is read
 	own    bool // the user wrote the code
+
+	readsLastMatch bool
 }
 
-func (w rewriter) walk(v reflect.Value) {
+func (w *rewriter) walk(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Interface:
 		if v.IsNil() {
@@ -68,11 +77,13 @@ func (w rewriter) walk(v reflect.Value) {
 }
 
 // visit changes a node in place, or returns another to stand for it.
-func (w rewriter) visit(node any) ast.Expression {
+func (w *rewriter) visit(node any) ast.Expression {
 	switch n := node.(type) {
 	case *ast.DotExpression:
 		if name := n.Identifier.Name; w.errors && name == "stack" || w.own && name == "message" {
 			amendOperand(&n.Left)
+		} else if isRegExp(n.Left) && name != "prototype" && name != "escape" {
+			w.readsLastMatch = true
 		}
 	case *ast.TryStatement:
 		if w.own && n.Catch != nil {
@@ -127,15 +138,23 @@ func inOptionalChain(node ast.Expression) bool {
 	return false
 }
 
-// regExpCall redirects RegExp(pattern, flags) if the flags might hold d or v.
+func isRegExp(node ast.Expression) bool {
+	name, ok := node.(*ast.Identifier)
+	return ok && name.Name == "RegExp"
+}
+
+// regExpCall redirects a call of RegExp if its flags might hold d or v.
 func regExpCall(callee ast.Expression, args []ast.Expression, at file.Idx) ast.Expression {
-	if name, ok := callee.(*ast.Identifier); !ok || name.Name != "RegExp" || len(args) != 2 {
+	if !isRegExp(callee) || len(args) == 0 {
 		return nil
 	}
-	if flags, ok := args[1].(*ast.StringLiteral); ok && !strings.ContainsAny(flags.Value.String(), "dv") {
+	if slices.ContainsFunc(args, func(arg ast.Expression) bool { _, ok := arg.(*ast.SpreadElement); return ok }) {
 		return nil
 	}
-	return hook(HookRegExp, at, callee, args[0], args[1])
+	if last, ok := args[len(args)-1].(*ast.StringLiteral); ok && !strings.ContainsAny(last.Value.String(), "dv") {
+		return nil
+	}
+	return hook(HookRegExp, at, append([]ast.Expression{callee}, args...)...)
 }
 
 func hook(name unistring.String, at file.Idx, args ...ast.Expression) ast.Expression {

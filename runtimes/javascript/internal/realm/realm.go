@@ -30,7 +30,7 @@ type Builtin struct {
 }
 
 // maxCallDepth is about as deep as Node's default stack lets a small function go.
-const maxCallDepth = 10000
+const maxCallDepth = 10400
 
 // A Realm is the world of one call. It belongs to the goroutine that runs the VM.
 type Realm struct {

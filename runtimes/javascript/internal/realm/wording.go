@@ -15,8 +15,7 @@ func reword(message, before, after string) string {
 
 	if rest, ok := strings.CutPrefix(message, "Cannot read property '"); ok {
 		if i := strings.LastIndex(rest, "' of "); i >= 0 {
-			// goja says "undefined" of null too, and sometimes "undefined or null".
-			return fmt.Sprintf("Cannot read properties of undefined (reading '%s')", rest[:i])
+			return fmt.Sprintf("Cannot read properties of %s (reading '%s')", nullishName(before), rest[:i])
 		}
 	}
 	switch {
@@ -30,17 +29,30 @@ func reword(message, before, after string) string {
 		}
 	case message == "Cannot convert undefined or null to object" && strings.HasSuffix(before, ".") && name != "":
 		return fmt.Sprintf("Cannot set properties of undefined (setting '%s')", name)
-	case message == "Cannot convert undefined or null to object" && name == "for", message == "object is not iterable" && name == "for":
-		if _, rest, ok := strings.Cut(after, " of "); ok {
-			if end := strings.IndexAny(rest, "()"); end > 0 && rest[end] == ')' {
-				return rest[:end] + " is not iterable"
-			}
+	case message == "object is not iterable", message == "Cannot convert undefined or null to object":
+		operand := after[:len(after)-len(strings.TrimLeftFunc(after, isPathPart))]
+		start := strings.TrimRightFunc(before, isPathPart)
+		operand = before[len(start):] + operand
+		if rest, spread := strings.CutPrefix(operand, "..."); !isCall && rest != "" && (spread || strings.HasSuffix(start, " of ")) {
+			return rest + " is not iterable"
 		}
 	case message == "Value is not object coercible":
 		return "Cannot destructure a value that is undefined or null"
 	}
 	return message
 }
+
+// nullishName guesses which value was read from, since goja says "undefined" of
+// null too. It is null for certain after a match that failed.
+func nullishName(before string) string {
+	operand := operandBefore(strings.TrimRight(before, ".["))
+	if operand == "null" || strings.HasSuffix(operand, ".match(...)") || strings.HasSuffix(operand, ".exec(...)") {
+		return "null"
+	}
+	return "undefined"
+}
+
+func isPathPart(c rune) bool { return program.IsNamePart(c) || c == '.' || c == '#' }
 
 func hasAnyPrefix(text string, prefixes ...string) bool {
 	for _, prefix := range prefixes {
@@ -56,7 +68,7 @@ func hasAnyPrefix(text string, prefixes ...string) bool {
 func operandBefore(code string) string {
 	var operand string
 	for {
-		rest := strings.TrimRightFunc(code, func(c rune) bool { return program.IsNamePart(c) || c == '.' || c == '#' })
+		rest := strings.TrimRightFunc(code, isPathPart)
 		if strings.HasSuffix(rest, "?") && strings.HasPrefix(code[len(rest):], ".") {
 			operand, code = "?"+code[len(rest):]+operand, rest[:len(rest)-1]
 			continue
