@@ -58,7 +58,7 @@ func (b *Broker) fetch(ctx context.Context, request runtimes.Request) (runtimes.
 		}
 		if !isRedirect(response) || request.Redirect == "manual" {
 			reply, err := readResponse(response, most)
-			reply.Name, reply.Redirected = next.url.String(), redirects > 0
+			reply.Name, reply.Redirected = href(next.url), redirects > 0
 			return reply, err
 		}
 		response.Body.Close()
@@ -75,13 +75,13 @@ func (b *Broker) fetch(ctx context.Context, request runtimes.Request) (runtimes.
 }
 
 func firstHop(request runtimes.Request) (hop, error) {
-	target, err := url.Parse(request.Name)
+	target, err := parseURL(&url.URL{}, request.Name)
 	if err != nil {
 		return hop{}, err
 	}
 	header := http.Header{}
 	for _, pair := range request.Headers {
-		header.Add(pair[0], pair[1])
+		header.Add(pair[0], toLatin1(pair[1]))
 	}
 	for name, value := range map[string]string{"Accept": "*/*", "Accept-Encoding": "gzip, deflate", "User-Agent": "sluice"} {
 		if header.Get(name) == "" {
@@ -98,12 +98,14 @@ func (h hop) send(ctx context.Context, transport *http.Transport) (*http.Respons
 	case strings.EqualFold(h.method, http.MethodConnect) || h.header.Get("Upgrade") != "":
 		return nil, errors.New("fetch cannot open a tunnel or upgrade a connection")
 	}
-	h.url.Fragment, h.url.RawFragment = "", ""
 	request, err := http.NewRequestWithContext(ctx, h.method, h.url.String(), bytes.NewReader(h.body))
 	if err != nil {
 		return nil, err
 	}
 	request.Header = h.header
+	if path := h.url.RawPath; path != "" && !strings.HasPrefix(path, "//") {
+		request.URL.Opaque = path // net/url would escape more than a browser does
+	}
 	return transport.RoundTrip(request)
 }
 
@@ -113,7 +115,7 @@ func isRedirect(response *http.Response) bool {
 
 // follow returns the request that a redirect asks for, by the Fetch standard's rules.
 func (h hop) follow(response *http.Response) (hop, error) {
-	target, err := h.url.Parse(response.Header.Get("Location"))
+	target, err := parseURL(h.url, response.Header.Get("Location"))
 	if err != nil {
 		return hop{}, err
 	}
@@ -140,7 +142,7 @@ func readResponse(response *http.Response, most int64) (runtimes.Reply, error) {
 	reply := runtimes.Reply{Status: response.StatusCode, StatusText: statusText}
 	for _, name := range slices.Sorted(maps.Keys(response.Header)) {
 		for _, value := range response.Header[name] {
-			reply.Headers = append(reply.Headers, [2]string{strings.ToLower(name), value})
+			reply.Headers = append(reply.Headers, [2]string{strings.ToLower(name), fromLatin1(value)})
 		}
 	}
 	body, err := decoded(response)

@@ -41,6 +41,9 @@ func (f *fakeInternet) broker(t *testing.T, policy policies.Policy) *Broker {
 			packed := gzip.NewWriter(w)
 			_, _ = packed.Write(make([]byte, 100_000))
 			_ = packed.Close()
+		case "/a|b^[é]":
+			w.Header().Set("X-Name", r.Header.Get("X-Name"))
+			fmt.Fprintf(w, "%s %q", r.RequestURI, r.Header.Get("X-Name"))
 		default:
 			fmt.Fprintf(w, "%s %s %s|%s", r.Method, r.Host, r.Header.Get("Authorization"), body)
 		}
@@ -127,5 +130,17 @@ func TestFetchLimits(t *testing.T) {
 		if got := post(t, b, "http://public.test/packed"); !strings.HasPrefix(got, "limit") || !strings.HasSuffix(got, flag) {
 			t.Errorf("got %.100q, want %s", got, flag)
 		}
+	}
+}
+
+func TestURLsAndHeadersAreSpeltAsBrowsersDo(t *testing.T) {
+	b := new(fakeInternet).broker(t, policies.Default())
+	reply, failure := b.Do(t.Context(), runtimes.Request{
+		Op: runtimes.OpFetch, Name: "http://public.test/a|b^[é]?q=100% sure#top", Headers: [][2]string{{"x-name", "café"}},
+	})
+	const sent = "/a|b^[%C3%A9]?q=100%%20sure"
+	if failure != nil || string(reply.Data) != sent+` "caf\xe9"` || reply.Name != "http://public.test"+sent ||
+		!slices.Contains(reply.Headers, [2]string{"x-name", "café"}) {
+		t.Errorf("got %s from %s with %q, %v", reply.Data, reply.Name, reply.Headers, failure)
 	}
 }
