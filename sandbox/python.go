@@ -23,6 +23,7 @@ func (s *Sandbox) pythonSource(policy policies.Policy, memory int64) (pool.Sourc
 			Launcher:   binary,
 			Python:     s.options.Python,
 			Modules:    modules,
+			Zone:       localZone(),
 			Memory:     memory,
 			MaxIdle:    s.options.IdleTimeout,
 			Walls:      kernelSupport(),

@@ -26,6 +26,8 @@ type Settings struct {
 	Forks bool
 	// Filter is the seccomp program that each forked child adds, if any.
 	Filter []byte
+	// Zone is the likely time zone of the calls, which then need not load it.
+	Zone string
 	// OpenImports turns the import list off, so that tests can show the kernel's walls alone.
 	OpenImports bool
 }
@@ -77,21 +79,25 @@ func (in *Interpreter) Command(settings Settings) (Command, error) {
 	return Command{
 		// Not -I or -E, which would ignore PYTHONHASHSEED.
 		Args:  []string{in.Path, "-S", "-B", "-c", boot},
-		Env:   environment(),
+		Env:   environment(settings.Zone),
 		Input: fmt.Appendf(nil, "%010d%s", len(input), input),
 	}, nil
 }
 
-func environment() []string {
+func environment(zone string) []string {
 	env := []string{
 		"PYTHONHASHSEED=0", // so that a set has the same order in every run
 		"PYTHONUTF8=1", "PYTHONCOERCECLOCALE=0",
+		"LD_BIND_NOW=1", // or each child looks up the same symbols anew
 		// A pool of threads does not survive a fork.
 		"OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1", "MKL_NUM_THREADS=1", "NUMEXPR_MAX_THREADS=1",
 		"OPENPYXL_LXML=False", // lxml opens files in C, past the broker
 	}
 	if runtime.GOOS == "windows" {
-		env = append(env, "SYSTEMROOT="+os.Getenv("SYSTEMROOT"))
+		return append(env, "SYSTEMROOT="+os.Getenv("SYSTEMROOT"))
+	}
+	if zone != "" {
+		env = append(env, "TZ="+zone)
 	}
 	return env
 }

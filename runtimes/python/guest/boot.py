@@ -40,7 +40,7 @@ class Importer:
 def load() -> str:
     settings, *files = read(int(read(10))).decode().split("\0")
     importer = Importer(dict(zip(files[::2], files[1::2])))
-    sys.meta_path.insert(0, importer)  # type: ignore[arg-type]
+    sys.meta_path.insert(0, importer)
     __import__("_sluice.server")
     del sys.meta_path[0]
     return settings

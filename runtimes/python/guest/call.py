@@ -59,6 +59,8 @@ class Runner:
         self._builtins.update({name: _blocked(name) for name in ("eval", "exec", "compile")})
         self._builtins.update(__import__=self._imports, open=files.open, fetch=fetch, exit=sys.exit, quit=sys.exit)
         self._builtins.update({program.IMPORT_ALL: self._imports.import_all, program.NO_RETURN: _NO_RETURN})
+        if hasattr(_signal, "setitimer"):
+            _signal.signal(_signal.SIGALRM, self._time_out)
 
     def serve(self) -> None:
         head, source, encoded, *texts = channel.receive()[1]
@@ -93,7 +95,6 @@ class Runner:
         clock.start(call.get("clock", []), call.get("zone", ""))
         entropy.start(call["seed"] or "")
         if call["timeout"] > 0 and hasattr(_signal, "setitimer"):
-            _signal.signal(_signal.SIGALRM, self._time_out)
             _signal.setitimer(_signal.ITIMER_REAL, call["timeout"] / 1e9)
         usage.in_call = True
 

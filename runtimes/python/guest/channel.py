@@ -5,9 +5,8 @@ from __future__ import annotations
 import json
 import struct
 from _thread import allocate_lock
-from io import BufferedReader, FileIO
 from itertools import count
-from os import write
+from os import read, write
 
 from .errors import from_host
 
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 
 READY, CALL, ASK, ANSWER, CANCEL, LOG, DONE = range(1, 8)
 
-_HEADER = struct.Struct("<BII")
+_HEADER, _SIZE = struct.Struct("<BII"), struct.Struct("<I")
 _WORTH_JOINING = 1 << 16
 # A script may replace the functions of the json module.
 _encode = json.JSONEncoder().encode
@@ -42,12 +41,21 @@ class Channel:
         self._answers: dict[int, list[bytes]] = {}
 
     def connect(self, incoming: int, outgoing: int) -> None:
-        self._read = BufferedReader(FileIO(incoming)).read
-        self._outgoing = outgoing
+        self._incoming, self._outgoing = incoming, outgoing
+
+    def _read(self, size: int) -> bytes:
+        """Does without io's buffering, whose code costs a new child more to page in than it saves."""
+        pieces = []
+        while size:
+            pieces.append(read(self._incoming, size))
+            if not pieces[-1]:
+                raise SystemExit("the host has gone")
+            size -= len(pieces[-1])
+        return b"".join(pieces)
 
     def send(self, kind: int, *parts: bytes, ask: int = 0) -> None:
         sizes = [len(part) for part in parts]
-        header = _HEADER.pack(kind, ask, len(parts)) + b"".join([n.to_bytes(4, "little") for n in sizes])
+        header = _HEADER.pack(kind, ask, len(parts)) + b"".join(map(_SIZE.pack, sizes))
         pieces = [header + b"".join(parts)] if sum(sizes) < _WORTH_JOINING else [header, *parts]
         with self.sending:
             for piece in pieces:
@@ -60,12 +68,8 @@ class Channel:
 
     def receive(self) -> tuple[int, list[bytes]]:
         """Returns the id and the parts of the next frame."""
-        header = self._read(_HEADER.size)
-        if len(header) < _HEADER.size:
-            raise SystemExit("the host has gone")
-        _, ask, parts = _HEADER.unpack(header)
-        sizes = [int.from_bytes(self._read(4), "little") for _ in range(parts)]
-        return ask, [self._read(size) for size in sizes]
+        _, ask, parts = _HEADER.unpack(self._read(_HEADER.size))
+        return ask, [self._read(size) for (size,) in _SIZE.iter_unpack(self._read(parts * _SIZE.size))]
 
     def ask(self, op: str, data: bytes = b"", **request: Any) -> tuple[dict[str, Any], bytes]:
         """Returns the host's reply and its data, or raises the host's error."""

@@ -30,12 +30,13 @@ class Clock:
         self._replay: list[int] = []
         self._last = 0
         self._offset = 0
+        self._zone = os.environ.get("TZ", "")
 
     def start(self, replay: list[int], zone: str) -> None:
         self._replay = replay[::-1]
         self._offset = (_real.time_ns() - _real.perf_counter_ns()) // 1000
-        if zone and hasattr(time, "tzset"):
-            os.environ["TZ"] = zone
+        if zone != self._zone and hasattr(time, "tzset"):
+            os.environ["TZ"] = zone or ":/etc/localtime"
             time.tzset()
 
     def now(self) -> int:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import sys
-from binascii import a2b_base64
 from itertools import count
 
 from .hooks import after_import
@@ -26,7 +25,7 @@ class Entropy:
         self._untouched: Any = None
 
     def start(self, seed: str) -> None:
-        self._seed = a2b_base64(seed)
+        self._seed = seed.encode()
         if "random" in sys.modules:
             self._seed_shared_generator()
         if "numpy.random" in sys.modules:  # or every child would repeat the server's numbers

@@ -46,7 +46,7 @@ def _explain(owner: Any, *names: str) -> None:
                 raise
 
         # Like the built-in that it replaces, __call__ does not bind when pathlib keeps it in a class.
-        return call if isinstance(owner, type) else call.__call__
+        return call if isinstance(owner, type) else call.__call__  # type: ignore[operator]
 
     for name in names:
         setattr(owner, name, explaining(getattr(owner, name)))

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 _REQUEST, _NUMBER = struct.Struct("<ci"), struct.Struct("<i")
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER = 1, 22, 2
 _KEPT_STATUSES = 256
+# Python's own 700 has a script that builds a large value spend its time looking for cycles in it.
+_ALLOCATIONS_PER_COLLECTION = 50_000
 
 
 def main(encoded: str) -> None:
@@ -96,6 +98,7 @@ class _Server:
     def serve(self) -> None:
         gc.collect()
         gc.freeze()  # or a child's collections would copy every page
+        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         os.write(0, _NUMBER.pack(0))
         try:
             while True:

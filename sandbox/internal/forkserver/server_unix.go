@@ -50,7 +50,7 @@ type server struct {
 }
 
 func startServer(ctx context.Context, config Config, interpreter *python.Interpreter) (nursery, error) {
-	settings := python.Settings{Forks: true, OpenImports: config.OpenImports}
+	settings := python.Settings{Forks: true, Zone: config.Zone, OpenImports: config.OpenImports}
 	if config.Walls.Seccomp {
 		settings.Filter = walls.PythonChildFilter()
 	}

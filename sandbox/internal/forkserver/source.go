@@ -35,6 +35,8 @@ type Config struct {
 	Python string
 	// Modules names what scripts may import beside the usual.
 	Modules []string
+	// Zone is the likely time zone of the calls.
+	Zone string
 	// Memory is the highest limit of any call.
 	Memory int64
 	// MaxIdle is how long the processes outlive the last call.
