@@ -2,7 +2,6 @@ package forkserver
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -104,12 +103,11 @@ func output(t *testing.T, source *Source, script string) string {
 	return output
 }
 
-// family returns the process ids of the server, and of the child that served one call.
-func family(t *testing.T, source *Source) (server, child int) {
+func serverPID(t *testing.T, source *Source) int {
 	t.Helper()
-	var ids [2]int
-	must(t, json.Unmarshal([]byte(output(t, source, "import os\nreturn [os.getppid(), os.getpid()]")), &ids))
-	return ids[0], ids[1]
+	pid, err := strconv.Atoi(output(t, source, "import os\nreturn os.getppid()"))
+	must(t, err)
+	return pid
 }
 
 // awaitEnd waits until no process of the server's group runs.
@@ -216,17 +214,17 @@ return "".join(found)`)
 
 func TestDeadServerIsReplaced(t *testing.T) {
 	source := newSource(t, Config{OpenImports: true})
-	server, _ := family(t, source)
+	server := serverPID(t, source)
 	must(t, syscall.Kill(server, syscall.SIGKILL))
 	awaitEnd(t, server)
-	if next, _ := family(t, source); next == server {
+	if next := serverPID(t, source); next == server {
 		t.Error("the server is the same")
 	}
 }
 
 func TestCrashCostsOneCall(t *testing.T) {
 	source := newSource(t, Config{OpenImports: true})
-	server, _ := family(t, source)
+	server := serverPID(t, source)
 	worker := lend(t, source, newCall("import ctypes\nreturn ctypes.string_at(0)"))
 	if _, err := worker.Conn().Receive(wire.Bounds{}); err == nil {
 		t.Fatal("the child lives")
@@ -235,14 +233,14 @@ func TestCrashCostsOneCall(t *testing.T) {
 		t.Errorf("status = %q", status)
 	}
 	worker.Release(false)
-	if next, _ := family(t, source); next != server {
+	if next := serverPID(t, source); next != server {
 		t.Error("the server was replaced")
 	}
 }
 
 func TestIdleServerRetires(t *testing.T) {
 	source := newSource(t, Config{OpenImports: true, MaxIdle: 20 * time.Millisecond})
-	server, _ := family(t, source)
+	server := serverPID(t, source)
 	awaitEnd(t, server)
 	if got := output(t, source, "return 'again'"); got != "again" {
 		t.Errorf("got %q", got)
@@ -270,7 +268,7 @@ func TestNothingOutlivesTheHost(t *testing.T) {
 	const role = "FORKSERVER_TEST_HOST"
 	source := newSource(t, Config{OpenImports: true})
 	if os.Getenv(role) != "" {
-		server, _ := family(t, source)
+		server := serverPID(t, source)
 		worker := lend(t, source, newCall("print()\n"+spin))
 		_, err := worker.Conn().Receive(wire.Bounds{Parts: 2, Bytes: 100})
 		must(t, err)

@@ -2,7 +2,7 @@
 //
 // The host starts its own binary as a launcher, which raises the walls and then
 // becomes the interpreter. That server imports the admitted packages once, and
-// forks a child for each call, one ahead of need. Where there is no fork, each
+// forks a child for each call, ahead of need. Where there is no fork, each
 // call has an interpreter of its own.
 package forkserver
 
@@ -22,7 +22,8 @@ import (
 )
 
 const (
-	maxTries = 3
+	// maxTries is enough to get past the spares of a server that died.
+	maxTries = 4
 	// startTimeout bounds the start of an interpreter, with the imports of its packages.
 	startTimeout = 2 * time.Minute
 )
@@ -77,7 +78,7 @@ type Source struct {
 	making sync.WaitGroup
 
 	mu    sync.Mutex
-	ahead *spare
+	ahead []*spare
 	loans int
 	idle  *time.Timer
 
@@ -104,6 +105,10 @@ func (s *Source) Acquire(ctx context.Context) (pool.Worker, error) {
 		if err != nil {
 			return nil, err
 		}
+		spares := 1
+		if wasWaiting && !next.isReady() { // calls are shorter than a fork, so let two be under way
+			spares = 2
+		}
 		select {
 		case <-next.ready:
 		case <-ctx.Done():
@@ -114,7 +119,7 @@ func (s *Source) Acquire(ctx context.Context) (pool.Worker, error) {
 			return nil, ctx.Err()
 		}
 		if next.err == nil && next.worker.alive() {
-			s.keepOneAhead()
+			s.keepAhead(spares)
 			return loan{next.worker, s}, nil
 		}
 		next.discard()
@@ -137,10 +142,10 @@ func (s *Source) take() (next *spare, wasWaiting bool, err error) {
 		return nil, false, pool.ErrClosed
 	}
 	s.loans++
-	next, s.ahead = s.ahead, nil
-	if next == nil {
+	if len(s.ahead) == 0 {
 		return s.begin(), false, nil
 	}
+	next, s.ahead = s.ahead[0], s.ahead[1:]
 	return next, true, nil
 }
 
@@ -154,11 +159,11 @@ func (s *Source) begin() *spare {
 	return next
 }
 
-func (s *Source) keepOneAhead() {
+func (s *Source) keepAhead(spares int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.ahead == nil && s.ctx.Err() == nil {
-		s.ahead = s.begin()
+	for len(s.ahead) < spares && s.ctx.Err() == nil {
+		s.ahead = append(s.ahead, s.begin())
 	}
 }
 
@@ -223,10 +228,10 @@ func (s *Source) retire() {
 	if s.loans > 0 {
 		return
 	}
-	if s.ahead != nil {
-		s.ahead.discard()
-		s.ahead = nil
+	for _, next := range s.ahead {
+		next.discard()
 	}
+	s.ahead = nil
 	s.starting.Lock()
 	defer s.starting.Unlock()
 	s.stopNursery()
@@ -245,8 +250,17 @@ func (s *Source) Close() {
 	s.stopNursery()
 	s.starting.Unlock()
 	s.making.Wait()
-	if ahead != nil {
-		ahead.discard()
+	for _, next := range ahead {
+		next.discard()
+	}
+}
+
+func (s *spare) isReady() bool {
+	select {
+	case <-s.ready:
+		return true
+	default:
+		return false
 	}
 }
 
