@@ -35,7 +35,7 @@ func (s *server) adopt(pid int, socket *os.File) (worker, error) {
 		_, _ = process.Release(), socket.Close()
 		return nil, fmt.Errorf("process %d is no child of Python's fork server", pid)
 	}
-	c := &child{server: s, pid: pid, process: process, socket: socket, conn: wire.NewConn(socket, socket)}
+	c := &child{server: s, pid: pid, process: process, socket: socket, conn: wire.NewBriefConn(socket, socket)}
 
 	s.mu.Lock()
 	open := s.children != nil

@@ -82,6 +82,12 @@ func NewConn(in io.Reader, out io.Writer) *Conn {
 	return &Conn{in: bufio.NewReaderSize(in, bufferSize), out: bufio.NewWriterSize(out, bufferSize)}
 }
 
+// NewBriefConn is NewConn for a channel that carries one call, where large
+// buffers cost more to allocate than they save.
+func NewBriefConn(in io.Reader, out io.Writer) *Conn {
+	return &Conn{in: bufio.NewReader(in), out: bufio.NewWriter(out)}
+}
+
 // SendHead sends a frame whose first part is head as JSON.
 func (c *Conn) SendHead(kind Kind, id uint32, head any, parts ...[]byte) error {
 	encoded, err := json.Marshal(head)
