@@ -1,0 +1,2 @@
+// fails: exception JSON cannot hold
+return () => 1;

@@ -1,0 +1,2 @@
+undeclared = 010;
+with (Math) return max(undeclared, 2);

@@ -1,0 +1,2 @@
+// fails: exception can never settle
+module.exports = () => new Promise(() => {});

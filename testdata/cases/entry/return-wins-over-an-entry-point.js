@@ -1,0 +1,2 @@
+module.exports = () => 'the entry point';
+return 'the body';

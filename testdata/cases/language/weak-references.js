@@ -1,0 +1,2 @@
+const target = {};
+return [new WeakRef(target).deref() === target, String(new FinalizationRegistry(() => {})), typeof Symbol.dispose];

@@ -1,0 +1,1 @@
+return [require('./lib/a'), require.resolve('./lib/a').endsWith('/lib/a.js')];

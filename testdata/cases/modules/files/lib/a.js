@@ -1,0 +1,3 @@
+exports.name = 'a';
+exports.seenByB = require('./b.cjs').seen;
+exports.late = true;

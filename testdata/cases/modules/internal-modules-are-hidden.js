@@ -1,0 +1,2 @@
+// fails: denied Module "internal/errors" is blocked
+return require('node:internal/errors');

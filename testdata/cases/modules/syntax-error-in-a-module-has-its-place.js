@@ -1,0 +1,3 @@
+// fails: syntax Unexpected ";"
+// line: 2
+return require('./lib/broken');
