@@ -15,11 +15,11 @@ import (
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
 
-//go:embed drive.js
-var driveSource string
+//go:embed await.js
+var awaitSource string
 
-var driveProgram = sync.OnceValue(func() *goja.Program {
-	return goja.MustCompile("node:internal/drive", driveSource, true)
+var awaitProgram = sync.OnceValue(func() *goja.Program {
+	return goja.MustCompile("node:internal/await", awaitSource, true)
 })
 
 // A lambda takes one script from its source to its output.
@@ -27,49 +27,61 @@ type lambda struct {
 	r      *realm.Realm
 	loader *modules.Loader
 	module *goja.Object
+	defers bool // promise jobs that are queued may yet change the result
 	// transform is the script's function of that name, or false, once the body has run to its end.
 	transform goja.Value
-
-	drive, end, findEntry, succeed, fail goja.Value
 }
 
 // newLambda does all that can be done before the call is known.
 func newLambda(library *realm.Library, programs *program.Cache) *lambda {
 	r := realm.New(library)
 	language.Install(r)
-	l := &lambda{r: r, loader: modules.NewLoader(r, programs)}
-	var err error
-	l.drive, err = r.VM.RunProgram(driveProgram())
-	realm.Rethrow(err)
-	l.end = r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
-		l.transform = call.Argument(0)
-		return goja.Undefined()
-	})
-	l.findEntry = r.VM.ToValue(func(goja.FunctionCall) goja.Value { return l.entry() })
-	l.succeed = r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
-		r.Succeed(l.output(call.Argument(0)))
-		return goja.Undefined()
-	})
-	l.fail = r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
-		r.Fail(call.Argument(0))
-		return goja.Undefined()
-	})
-	return l
+	return &lambda{r: r, loader: modules.NewLoader(r, programs)}
 }
 
 func (l *lambda) start(p *program.Program, dir string) {
 	input := newInput(l.r)
 	var variables []goja.Value
 	l.module, variables = l.loader.Main(p, dir)
-	body := l.r.Instantiate(p, append(variables, input, input.Get("tasks"), input.Get("meta"), l.end)...)
-	l.r.Invoke(l.drive, goja.Undefined(), body, l.module.Get("exports"), l.findEntry, input, l.succeed, l.fail)
+	end := l.callback(func(transform goja.Value) { l.transform = transform })
+	body := l.r.Instantiate(p, append(variables, input, input.Get("tasks"), input.Get("meta"), end)...)
+	result := l.r.Invoke(body, l.module.Get("exports"))
+	if l.defers = p.Defers; l.defers {
+		l.await(result, func(returned goja.Value) { l.enter(returned, input) })
+	} else {
+		l.enter(result, input)
+	}
 }
 
-// entry returns the function to call once the body is done, or undefined if the body returned.
-func (l *lambda) entry() goja.Value {
-	if l.transform == nil {
-		return goja.Undefined()
+// enter goes on from the body's result, calling the entry point unless the body returned.
+func (l *lambda) enter(result, input goja.Value) {
+	if l.transform != nil {
+		result = l.r.Invoke(l.entry(), goja.Undefined(), input)
 	}
+	succeed := func(result goja.Value) { l.r.Succeed(l.output(result)) }
+	if object, ok := result.(*goja.Object); ok && (l.defers || isFunction(object.Get("then"))) {
+		l.await(result, succeed)
+	} else {
+		succeed(result)
+	}
+}
+
+// await calls next when value has settled. If either throws, the call fails.
+func (l *lambda) await(value goja.Value, next func(goja.Value)) {
+	await, err := l.r.VM.RunProgram(awaitProgram())
+	realm.Rethrow(err)
+	l.r.Invoke(await, goja.Undefined(), value, l.callback(next), l.callback(l.r.Fail))
+}
+
+func (l *lambda) callback(f func(goja.Value)) goja.Value {
+	return l.r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
+		f(call.Argument(0))
+		return goja.Undefined()
+	})
+}
+
+// entry returns the entry point that the body has defined.
+func (l *lambda) entry() goja.Value {
 	exports := l.module.Get("exports")
 	if isFunction(exports) {
 		return exports

@@ -40,7 +40,7 @@ type Output struct {
 func Transform(source string, options Options) (*Output, error) {
 	result := api.Transform(source, settings(api.FormatCommonJS, options.Types))
 	if len(result.Errors) == 0 {
-		code := string(result.Code)
+		code := tagAsyncGenerators(result.Code)
 		return &Output{
 			Code:   code + options.Epilogue,
 			Strict: strings.Contains(code, "\nmodule.exports = __toCommonJS("),
@@ -71,6 +71,13 @@ func settings(format api.Format, types bool) api.TransformOptions {
 		LegalComments:  api.LegalCommentsNone,
 		LogLevel:       api.LogLevelSilent,
 	}
+}
+
+// tagAsyncGenerators gives the objects of esbuild's helper the tag of real ones.
+// The helper has its lines to itself, so no position in the source moves.
+func tagAsyncGenerators(code []byte) string {
+	const end = ";\n  return generator = generator.apply(__this, __arguments)"
+	return strings.Replace(string(code), "it = {}"+end, `it = { __proto__: { [Symbol.toStringTag]: "AsyncGenerator" } }`+end, 1)
 }
 
 func isTopLevelAwait(problem api.Message) bool {

@@ -76,6 +76,9 @@ func serve(memoryArg string) error {
 		return err
 	}
 	for {
+		if idle, ok := w.javascript.(interface{ Prepare() }); ok {
+			idle.Prepare()
+		}
 		frame, err := w.channel.nextCall()
 		if err != nil {
 			return err

@@ -12,9 +12,9 @@ func (p *printer) failCycle(cycle []level, last key) {
 	var text strings.Builder
 	fmt.Fprintf(&text, "\n    --> starting at object with constructor '%s'", constructorName(cycle[0].object))
 	for i := 1; i < len(cycle); i++ {
-		if i == 1 || i == len(cycle)-1 {
+		if i <= 2 || i == len(cycle)-1 {
 			fmt.Fprintf(&text, "\n    |     %s -> object with constructor '%s'", cycle[i].key.describe(), constructorName(cycle[i].object))
-		} else if i == 2 {
+		} else if i == 3 {
 			text.WriteString("\n    |     ...")
 		}
 	}

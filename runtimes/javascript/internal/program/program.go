@@ -4,6 +4,7 @@ package program
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -48,6 +49,9 @@ type Program struct {
 	Code string
 	// UsesRequire and UsesImportMeta say whether the function needs those arguments.
 	UsesRequire, UsesImportMeta bool
+	// Defers is false if nothing in the code speaks of putting work off. An
+	// Entry's body is then not async, which spares the call all of Promise.
+	Defers bool
 
 	transformed *typescript.Output // nil if Code is Text
 	code, text  lines
@@ -97,7 +101,11 @@ func (p *Program) header() string {
 	var header string
 	switch p.Role {
 	case Entry:
-		header = "(function (" + moduleParameters + ", input, tasks, meta, __lambdaEnd) { return async function () {"
+		keyword := "function"
+		if p.Defers {
+			keyword = "async function"
+		}
+		header = "(function (" + moduleParameters + ", input, tasks, meta, __lambdaEnd) { return " + keyword + " () {"
 	case Builtin:
 		return "(function (exports, require, module, native) { return function () { 'use strict';\n"
 	default:
@@ -112,6 +120,8 @@ func (p *Program) header() string {
 func (p *Program) compile(body string) error {
 	p.UsesRequire = strings.Contains(body, "require")
 	p.UsesImportMeta = strings.Contains(body, typescript.ImportMeta)
+	p.Defers = p.UsesRequire || slices.ContainsFunc([]string{"await", "async", "Promise", ".then", "nextTick", "queueMicrotask"},
+		func(word string) bool { return strings.Contains(body, word) })
 	tree, err := goja.Parse(p.Path, p.header()+body+"\n}})", parser.WithDisableSourceMaps)
 	if err == nil {
 		if !staysInside(tree) {

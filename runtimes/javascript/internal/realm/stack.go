@@ -2,6 +2,7 @@ package realm
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -66,18 +67,17 @@ func (r *Realm) amend(object *goja.Object) {
 			_ = object.Set("message", worded) // a frozen error stays as it is
 		}
 	}
-	_ = object.Set("stack", r.trace(object, append(frames[:len(frames):len(frames)], r.origins[object]...)))
+	_ = object.Set("stack", r.trace(object, slices.Concat(frames, r.origins[object])))
 }
 
 // CaptureStackTrace sets object's stack to the current one, without the frames
 // down to that of the function named above, if there is one.
 func (r *Realm) CaptureStackTrace(object *goja.Object, above string) {
 	frames := r.VM.CaptureCallStack(stackDepth, nil)[1:]
-	for i, frame := range frames {
-		if frame.FuncName() == above {
-			frames = frames[i+1:]
-			break
-		}
+	if above != "" && len(frames) > 0 {
+		// goja has no name for a class's constructor, which is then most likely the caller.
+		i := slices.IndexFunc(frames, func(frame goja.StackFrame) bool { return frame.FuncName() == above })
+		frames = frames[max(i, 0)+1:]
 	}
 	PutHidden(object, "stack", r.VM.ToValue(r.trace(object, frames)))
 }

@@ -23,7 +23,7 @@ func reword(message, before, after string) string {
 		return operandBefore(before) + " is not a function"
 	case message == "Cannot access a variable before initialization" && name != "":
 		return fmt.Sprintf("Cannot access '%s' before initialization", name)
-	case message == "Value is not a constructor" && name == "new":
+	case name == "new" && hasAnyPrefix(message, "Value is not a constructor", "Value is not an object: "):
 		if class, _, ok := strings.Cut(after[len("new"):], "("); ok && strings.TrimSpace(class) != "" {
 			return strings.TrimSpace(class) + " is not a constructor"
 		}
