@@ -271,5 +271,7 @@ func (p *printer) quote(text string) {
 		}
 		start = i + 1
 	}
-	p.out = append(append(out, text[start:]...), '"')
+	out = append(out, text[start:]...)
+	out = append(out, '"')
+	p.out = out
 }
