@@ -211,6 +211,7 @@ func TestPythonRunsPandas(t *testing.T) {
 	box.policy.Modules = []string{"PyYAML", "numpy", "pandas"}
 	box.want("{'a': [1]}", "import yaml\nreturn str(yaml.safe_load('a: [1]'))")
 	box.want("8.0", "import numpy\nreturn round(float(numpy.linalg.det(numpy.eye(3) @ numpy.eye(3) * 2)), 6)")
+	box.want("[0 1]", "import numpy\nnumpy.save('a.npy', numpy.arange(2))\nreturn str(numpy.load('a.npy'))")
 	box.want("4", `
 import pandas
 open("a.csv", "w").write("n\n1\n3\n")

@@ -34,6 +34,7 @@ type Interpreter struct {
 	name     string            // what the user would type to run it, in its virtual environment if it has one
 	library  []string          // the standard library
 	native   []string          // folders with its shared libraries
+	zones    []string          // zone data of its own, as conda has
 	sites    []string          // site-packages and the like
 	packages []string          // where the admitted packages are
 	modules  map[string]string // each admitted module's file, or "" for one of the standard library
@@ -102,7 +103,8 @@ func lookPath(name string) (string, error) {
 func parseFacts(facts string) *Interpreter {
 	in := &Interpreter{modules: map[string]string{}}
 	lists := map[string]*[]string{
-		"library": &in.library, "native": &in.native, "site": &in.sites, "package": &in.packages, "missing": &in.missing,
+		"library": &in.library, "native": &in.native, "zones": &in.zones,
+		"site": &in.sites, "package": &in.packages, "missing": &in.missing,
 	}
 	texts := map[string]*string{"version": &in.Version, "name": &in.name, "executable": &in.Path}
 	for line := range strings.SplitSeq(facts, "\n") {

@@ -66,6 +66,7 @@ def main() -> None:
     say("name", sys.executable)
     say("executable", os.path.realpath(getattr(sys, "_base_executable", sys.executable)))
     say("library", *library)
+    say("zones", os.path.join(sys.base_prefix, "share", "zoneinfo"))
     say("native", os.path.join(sys.base_prefix, "lib"))
     if sys.platform == "linux" and os.path.exists("/proc/self/maps"):
         with open("/proc/self/maps", errors="surrogateescape") as maps:

@@ -50,7 +50,7 @@ func (in *Interpreter) Command(settings Settings) (Command, error) {
 		"modules":     in.modules,
 		"missing":     append([]string{}, in.missing...),
 		"sites":       append([]string{}, in.importRoots()...),
-		"own":         slices.Concat(in.library, in.packageRoots(), zoneFolders()),
+		"own":         slices.Concat(in.library, in.packageRoots(), in.zoneFolders()),
 	})
 	if err != nil {
 		return Command{}, fmt.Errorf("encoding Python's settings: %w", err)

@@ -14,7 +14,7 @@ import (
 // data. Once a package is admitted, site-packages is in it too: what a package
 // imports in turn is known only as it runs (pandas loads openpyxl to read a workbook).
 func (in *Interpreter) Readable() (whole, listed []string) {
-	whole = slices.Concat([]string{in.Path, "/etc/ld.so.cache", "/etc/localtime"}, zoneFolders(), in.packageRoots())
+	whole = slices.Concat([]string{in.Path, "/etc/ld.so.cache", "/etc/localtime"}, in.zoneFolders(), in.packageRoots())
 	for _, folder := range in.library {
 		whole = append(whole, entries(folder, func(name string) bool { return !strings.HasSuffix(name, "-packages") })...)
 	}
@@ -60,8 +60,8 @@ func (in *Interpreter) importRoots() []string {
 func (in *Interpreter) packageRoots() []string { return slices.Concat(in.importRoots(), in.packages) }
 
 // zoneFolders are those of zoneinfo's default search path.
-func zoneFolders() []string {
-	return []string{"/usr/share/zoneinfo", "/usr/lib/zoneinfo", "/usr/share/lib/zoneinfo", "/etc/zoneinfo"}
+func (in *Interpreter) zoneFolders() []string {
+	return slices.Concat(in.zones, []string{"/usr/share/zoneinfo", "/usr/lib/zoneinfo", "/usr/share/lib/zoneinfo", "/etc/zoneinfo"})
 }
 
 func entries(folder string, keep func(name string) bool) []string {

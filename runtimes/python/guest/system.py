@@ -13,6 +13,7 @@ import stat
 
 from .channel import channel
 from .files import files
+from .hooks import after_import
 from .scratch import ask
 from .usage import usage
 
@@ -181,6 +182,8 @@ class System:
         )
         vars(io)["open"] = vars(builtins)["open"] = _Routed(open, files.open)
         vars(os.environ)["_data"] = _Variables(vars(os.environ)["_data"])
+        # Before 1.25, numpy takes any buffered file to have a descriptor.
+        after_import("numpy.lib.format", lambda module: setattr(module, "isfileobj", lambda _: False))
 
 
 system = System()
