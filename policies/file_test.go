@@ -62,10 +62,10 @@ func TestAWorkflowCannotWidenItsRights(t *testing.T) {
 }
 
 func TestEveryProblemOfAFileHasItsPlace(t *testing.T) {
-	_, err := ParseFile([]byte("raed: [a]\nnet: [\"https://a.test\"]\ntimeout: soon\nmemory: 512\nshell: yes please\nlimits:\n  ouput: 1\nwrite: true\n"), "")
+	_, err := ParseFile([]byte("raed: [a]\nnet: [\"https://a.test\"]\ntimeout: soon\nmemory: 512\nshell: yes please\nlimits:\n  outpot: 1\nwrite: true\n"), "")
 	for _, want := range []string{
 		`1:1: unknown key "raed"; did you mean "read"?`, `2:7: "https://a.test" is not HOST`, `3:10: "soon" is not a duration`,
-		`4:9: "512" is less than 1MiB`, `5:8: shell must be`, `7:3: unknown key "ouput"; did you mean "output"?`, `8:8: true is not a right`,
+		`4:9: "512" is less than 1MiB`, `5:8: shell must be`, `7:3: unknown key "outpot"; did you mean "output"?`, `8:8: true is not a right`,
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("no %q in:\n%v", want, err)

@@ -16,7 +16,7 @@ const (
 	DefaultMemory  Size = 512 * MiB
 )
 
-// AnyHost, in [Policy.PublicNet], stands for every host.
+// AnyHost stands for every host in [Policy.PublicNet].
 const AnyHost = "*"
 
 // A Policy says what lambdas and steps may do. It is plain data: copies share

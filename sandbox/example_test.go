@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"log"
 	"strings"
 
 	"github.com/sluice-run/sluice/policies"
@@ -56,9 +55,6 @@ func ExampleFunc() {
 	defer box.Close()
 
 	result, err := box.Run(context.Background(), sandbox.Call{Script: sandbox.Script{Source: "return host.shout('quiet')"}})
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(result.Output)
-	// Output: QUIET
+	fmt.Println(result.Output, err)
+	// Output: QUIET <nil>
 }

@@ -41,13 +41,12 @@ func wantOutput(t testing.TB, box *Sandbox, call Call, want string) Result {
 	return result
 }
 
-func wantFailure(t testing.TB, box *Sandbox, call Call, kind Kind, text string) Result {
+func wantFailure(t testing.TB, box *Sandbox, call Call, kind Kind, text string) {
 	t.Helper()
 	result, err := box.Run(t.Context(), call)
 	if failure := runtimes.AsError(err); failure == nil || failure.Kind != kind || !strings.Contains(failure.Message, text) || result.Output != "" {
 		t.Errorf("%.60q: got %.200q, %+v; want %s with %q", call.Script.Source, result.Output, failure, kind, text)
 	}
-	return result
 }
 
 func TestABadLambdaFailsAlone(t *testing.T) {

@@ -254,7 +254,8 @@ func (p *printer) quote(text string) {
 	if cap(p.out)-len(p.out) < len(text)+64 {
 		p.out = slices.Grow(p.out, len(p.out)+len(text)+64)
 	}
-	out, start := append(p.out, '"'), 0
+	p.out = append(p.out, '"')
+	out, start := p.out, 0
 	for i := 0; i < len(text); i++ {
 		c := text[i]
 		if c >= ' ' && c != '"' && c != '\\' && (c != 0xed || surrogateAt(text[i:]) == 0) {
