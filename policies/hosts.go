@@ -56,8 +56,13 @@ func (h hostPattern) String() string {
 
 // includesHost reports whether h stands for a host, or for all that a narrower pattern does.
 func (h hostPattern) includesHost(host string) bool {
+	if h.host == host || h.host == AnyHost {
+		return true
+	}
+	// An address lies below no domain, though its zone can end like one: "::1%.example.com".
+	_, notAddress := netip.ParseAddr(host)
 	suffix, wild := strings.CutPrefix(h.host, "*")
-	return h.host == host || (wild && strings.HasSuffix(host, suffix))
+	return wild && notAddress != nil && strings.HasSuffix(host, suffix)
 }
 
 // intersect returns the pattern for what both patterns stand for.

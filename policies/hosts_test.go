@@ -35,6 +35,7 @@ func TestNamedHosts(t *testing.T) {
 	}{
 		{"api.example.com", 443, true}, {"api.example.com.", 8443, true}, {"example.com", 443, false},
 		{"api.example.com.evil.test", 443, false}, {"a.cdn.test", 80, true}, {"cdn.test", 80, false}, {"evilcdn.test", 80, false},
+		{"::1%.cdn.test", 80, false}, {"fd00::1%a.cdn.test", 80, false},
 		{"127.0.0.1", 8080, true}, {"127.0.0.1", 8081, false}, {"localhost", 8080, false}, {"0:0:0:0:0:0:0:1", 9000, true},
 	} {
 		err := policy.CheckAddress(c.host, netip.AddrPortFrom(netip.MustParseAddr("10.0.0.1"), uint16(c.port)))
