@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -140,7 +141,17 @@ func below(folder, path string) (rest string, ok bool) {
 	return strings.CutPrefix(path, strings.TrimSuffix(folder, separator)+separator)
 }
 
-func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
+func isHidden(name string) bool {
+	return strings.HasPrefix(name, ".") || (runtime.GOOS == "windows" && isShortName(name))
+}
+
+// isShortName reports whether a name has the form of the second name that
+// Windows gives a file, which drops a leading dot: ENV~1 opens .env.
+func isShortName(name string) bool {
+	stem, _, _ := strings.Cut(strings.TrimRight(name, " "), ".")
+	start := strings.TrimRight(stem, "0123456789")
+	return start != stem && strings.HasSuffix(start, "~")
+}
 
 // commonPaths returns the grants that cover exactly what both lists cover.
 func commonPaths(a, b []string) []string {
