@@ -178,3 +178,24 @@ func TestAQuietRefusalWarnsOnce(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAGrantedFileIsNoFolder(t *testing.T) {
+	b, _ := newWork(t, policies.Policy{})
+	b = New(Config{Policy: policies.Policy{Read: []string{"pipe", "notes"}}, Dir: b.config.Dir})
+	for _, name := range []string{"pipe/a", "notes/a"} {
+		if got := outcome(t, b, request{Op: runtimes.OpRead, Name: name}); got != "ENOTDIR" {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}
+
+func TestALinkCannotMoveInsideItsFolder(t *testing.T) {
+	b, work := newWork(t, policies.Policy{Read: []string{"out/site/data"}})
+	must(t, os.Symlink("../../../outside", filepath.Join(work, "out/real/data")))
+	if got := outcome(t, b, request{Op: runtimes.OpRename, Name: "out/real", To: "out/site"}); got != "denied" {
+		t.Errorf("the move gave %q", got)
+	}
+	if got := outcome(t, New(b.config), request{Op: runtimes.OpRead, Name: "../outside/file"}); got != "denied" {
+		t.Errorf("the next call read %q", got)
+	}
+}

@@ -69,7 +69,8 @@ type place struct {
 func at[T any](b *Broker, path string, do func(place) (T, error)) (result T, err error) {
 	parent := filepath.Dir(path)
 	top := b.paths().Top(parent)
-	folder, err := os.OpenRoot(top)
+	// The separator makes the system refuse what is no folder. Opening a pipe would wait for ever.
+	folder, err := os.OpenRoot(strings.TrimSuffix(top, string(filepath.Separator)) + string(filepath.Separator))
 	if err != nil {
 		return result, err
 	}

@@ -2,7 +2,6 @@ package broker
 
 import (
 	"io/fs"
-	"os"
 	"path/filepath"
 	"syscall"
 
@@ -24,7 +23,7 @@ func (b *Broker) remove(request runtimes.Request) error {
 		case request.Op == runtimes.OpUnlink && info.IsDir():
 			err = syscall.EISDIR
 		case request.Op == runtimes.OpRmdir && request.Recursive && info.IsDir():
-			if err = b.checkTree(p, path); err == nil {
+			if err = walk(p, path, b.checkRemoval); err == nil {
 				err = p.folder.RemoveAll(p.name)
 			}
 		case request.Op == runtimes.OpRmdir && !request.Recursive && !info.IsDir():
@@ -37,18 +36,29 @@ func (b *Broker) remove(request runtimes.Request) error {
 	return err
 }
 
-// checkTree refuses a folder that holds something that may not be written, such as .git.
-func (b *Broker) checkTree(p place, path string) error {
+// checkRemoval refuses an entry that may not be written, such as .git.
+func (b *Broker) checkRemoval(path string, _ fs.FileMode) error { return b.paths().CheckWrite(path) }
+
+// checkMove also refuses a link: moved onto a granted path, it would redirect the grant.
+func (b *Broker) checkMove(path string, mode fs.FileMode) error {
+	if mode&fs.ModeSymlink != 0 {
+		return &policies.Refusal{Reason: "Write operations blocked: a link cannot be moved: " + path}
+	}
+	return b.checkRemoval(path, mode)
+}
+
+// walk checks the folder at p, whose path is given, and all that it holds.
+func walk(p place, path string, check func(path string, mode fs.FileMode) error) error {
 	folder, err := p.enter()
 	if err != nil {
 		return err
 	}
 	defer folder.Close()
-	return fs.WalkDir(folder.FS(), ".", func(name string, _ fs.DirEntry, err error) error {
+	return fs.WalkDir(folder.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
-		return b.paths().CheckWrite(filepath.Join(path, name))
+		return check(filepath.Join(path, name), entry.Type())
 	})
 }
 
@@ -65,10 +75,10 @@ func (b *Broker) rename(request runtimes.Request) error {
 		info, err := source.lstat()
 		switch {
 		case err != nil:
-		case info.Mode()&os.ModeSymlink != 0: // moved onto a granted path, it would redirect the grant
-			err = &policies.Refusal{Reason: "Write operations blocked: a link cannot be moved: " + from}
 		case info.IsDir():
-			err = b.checkTree(source, from)
+			err = walk(source, from, b.checkMove)
+		default:
+			err = b.checkMove(from, info.Mode())
 		}
 		if err != nil {
 			return nothing{}, err
