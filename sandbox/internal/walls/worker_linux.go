@@ -35,13 +35,15 @@ func workerCalls() filter {
 	return slices.Concat(
 		allow(
 			unix.SYS_READ, unix.SYS_WRITE, unix.SYS_CLOSE, unix.SYS_FUTEX,
-			unix.SYS_MMAP, unix.SYS_MUNMAP, unix.SYS_MPROTECT, unix.SYS_MADVISE, unix.SYS_MREMAP, unix.SYS_BRK,
+			unix.SYS_MUNMAP, unix.SYS_MPROTECT, unix.SYS_MADVISE, unix.SYS_MREMAP, unix.SYS_BRK,
 			unix.SYS_NANOSLEEP, unix.SYS_CLOCK_NANOSLEEP, unix.SYS_CLOCK_GETTIME, unix.SYS_GETTIMEOFDAY,
 			unix.SYS_SCHED_YIELD, unix.SYS_GETPID, unix.SYS_GETTID, unix.SYS_GETRANDOM,
 			unix.SYS_EPOLL_CREATE1, unix.SYS_EPOLL_CTL, unix.SYS_EPOLL_PWAIT, unix.SYS_EVENTFD2,
 			unix.SYS_RT_SIGACTION, unix.SYS_RT_SIGPROCMASK, unix.SYS_RT_SIGRETURN, unix.SYS_SIGALTSTACK,
 			unix.SYS_RESTART_SYSCALL, unix.SYS_RSEQ, unix.SYS_SET_ROBUST_LIST, unix.SYS_EXIT, unix.SYS_EXIT_GROUP,
 		),
+		// Shared memory would count neither as growth nor against RLIMIT_DATA.
+		filter{{call: unix.SYS_MMAP, conditions: []condition{{3, unix.MAP_SHARED, 0}}}},
 		allowThreads(),
 		allowWith(unix.SYS_TGKILL, 0, uint32(os.Getpid())), // how Go preempts its own threads
 		allowWith(unix.SYS_SCHED_GETAFFINITY, 0, 0, uint32(os.Getpid())),

@@ -34,8 +34,8 @@ func TestEachWallStandsAlone(t *testing.T) {
 	}
 	defer listener.Close()
 	for wall, want := range map[string]string{
-		"none":     "read create chmod connect spawn signal prlimit allocate",
-		"landlock": "chmod prlimit allocate",
+		"none":     "read create chmod connect spawn signal prlimit allocate share",
+		"landlock": "chmod prlimit allocate share",
 		"seccomp":  "allocate",
 		"all":      "",
 	} {
@@ -82,5 +82,7 @@ func tryBehind(wall, file, listener string) {
 	try("prlimit", unix.Prlimit(parent, unix.RLIMIT_CORE, nil, new(unix.Rlimit)))
 	_, err = unix.Mmap(-1, 0, 1<<30, unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS)
 	try("allocate", err)
+	_, err = unix.Mmap(-1, 0, 4096, unix.PROT_WRITE, unix.MAP_SHARED|unix.MAP_ANONYMOUS)
+	try("share", err)
 	unix.Exit(0)
 }
