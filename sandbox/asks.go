@@ -5,13 +5,16 @@ import (
 
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
-	"github.com/sluice-run/sluice/sandbox/internal/broker"
 	"github.com/sluice-run/sluice/sandbox/internal/wire"
 )
 
 // ask serves one request of the worker. Those that may wait on the world are
 // served aside, so that several can be under way and the worker can give one up.
 func (s *session) ask(ctx context.Context, conn *wire.Conn, frame wire.Frame) error {
+	if len(frame.Part(0)) > headRoom { // decoded, it could take ten times its size
+		refusal := runtimes.Errorf(KindLimit, "Limit exceeded: the path, URL and headers of a request may be at most %v", policies.Size(headRoom))
+		return send(conn, frame.ID, wire.Answer{Error: refusal})
+	}
 	var request runtimes.Request
 	if frame.Head(&request) != nil {
 		return errProtocol
@@ -21,25 +24,18 @@ func (s *session) ask(ctx context.Context, conn *wire.Conn, frame wire.Frame) er
 		return send(conn, frame.ID, s.answer(ctx, request))
 	}
 
-	s.mu.Lock()
-	_, taken := s.pending[frame.ID]
-	most := s.call.Policy.Max(policies.LimitFetches)
-	crowded := int64(len(s.pending)) > most
-	if !taken && !crowded {
-		if s.pending == nil {
-			s.pending = map[uint32]context.CancelFunc{}
-		}
-		ctx, s.pending[frame.ID] = context.WithCancel(ctx)
-	}
-	s.mu.Unlock()
-	switch {
-	case taken:
-		return errProtocol
-	case crowded:
-		return send(conn, frame.ID, wire.Answer{Error: broker.Refused(policies.LimitFetches.Exceeded(most))})
+	// The request ends when the call does. If it heard of the caller's deadline
+	// itself, the lambda would see a failed request before it timed out.
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	size := int64(len(frame.Part(0)) + len(request.Data))
+	if refusal := s.admit(frame.ID, size, cancel); refusal != nil {
+		cancel()
+		return send(conn, frame.ID, wire.Answer{Error: refusal})
 	}
 	go func() {
+		defer s.giveBack(1, 0)
 		answer := s.answer(ctx, request)
+		s.giveBack(0, size)
 		s.sending.RLock()
 		defer s.sending.RUnlock()
 		if s.settle(frame.ID) {
@@ -47,6 +43,40 @@ func (s *session) ask(ctx context.Context, conn *wire.Conn, frame wire.Frame) er
 		}
 	}()
 	return nil
+}
+
+// admit books a request to be served aside, unless the host holds too much for
+// this call already. A lambda can send one body many times over at no cost to itself.
+func (s *session) admit(id uint32, size int64, cancel context.CancelFunc) *Error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	policy := s.call.Policy
+	// A low limit on fetches is no limit on the embedder's functions.
+	most := max(policy.Max(policies.LimitFetches), policies.Policy{}.Max(policies.LimitFetches))
+	switch {
+	case s.pending[id] != nil:
+		return runtimes.AsError(errProtocol)
+	case s.serving > most:
+		return runtimes.Errorf(KindLimit, "Limit exceeded: at most %d requests may be under way", most).
+			WithHint("raise it with --max-fetches")
+	case s.held+size > int64(policy.MaxMemory()):
+		return runtimes.Errorf(KindLimit, "Limit exceeded: the requests under way may hold at most %v", policy.MaxMemory()).
+			WithHint("send fewer at once, or raise it with --memory")
+	}
+	if s.pending == nil {
+		s.pending = map[uint32]context.CancelFunc{}
+	}
+	s.pending[id] = cancel
+	s.serving++
+	s.held += size
+	return nil
+}
+
+func (s *session) giveBack(goroutines, bytes int64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.serving -= goroutines
+	s.held -= bytes
 }
 
 func (s *session) answer(ctx context.Context, request runtimes.Request) wire.Answer {

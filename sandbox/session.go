@@ -37,6 +37,8 @@ type session struct {
 
 	mu      sync.Mutex
 	pending map[uint32]context.CancelFunc // the requests that are being served aside
+	serving int64                         // how many goroutines serve them, and those that were given up
+	held    int64                         // the bytes of the requests that have no answer yet
 	sending sync.RWMutex                  // shared by those that are sending their answers
 }
 
@@ -73,7 +75,9 @@ func (s *session) run(ctx context.Context, worker pool.Worker) (delivered bool, 
 	case done.Error != nil:
 		return true, watch.reword(tidy(done.Error))
 	}
-	output = validUTF8(output)
+	if within(s.call.Policy, policies.LimitOutput, len(output)) == nil { // mending it can only add to it
+		output = validUTF8(output)
+	}
 	if err := within(s.call.Policy, policies.LimitOutput, len(output)); err != nil {
 		return true, err
 	}
@@ -148,7 +152,12 @@ func validUTF8(text string) string {
 	if utf8.ValidString(text) {
 		return text
 	}
-	return string([]rune(text))
+	var valid strings.Builder // not by way of []rune, which takes four times the room
+	valid.Grow(len(text))
+	for _, r := range text {
+		valid.WriteRune(r)
+	}
+	return valid.String()
 }
 
 // tidy bounds what a worker says of a failure.

@@ -5,6 +5,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -116,8 +117,8 @@ func (w *worker) run(call *wire.Call, host *host) (string, error) {
 	ctx, cancel := context.WithDeadline(context.Background(), deadline)
 	defer cancel()
 	output, err := w.javascript.Run(ctx, &call.Call, host)
-	if err != nil && ctx.Err() != nil {
-		stopped := *runtimes.AsError(err) // it may say where the guest was
+	if ctx.Err() != nil { // even with a result: the guest may have caught the end of a request
+		stopped := *runtimes.AsError(cmp.Or(err, ctx.Err())) // it may say where the guest was
 		stopped.Kind = runtimes.KindTimeout
 		return "", &stopped
 	}
