@@ -54,7 +54,19 @@ as both its workerOutput and its transformerOutput.`,
 }
 
 func (a *app) exec(ctx context.Context, flags *execFlags, path string, files []string) error {
-	call, err := a.loadCall(flags, path, files)
+	var call sandbox.Call
+	loaded := make(chan error, 1)
+	go func() { // a read from a terminal or a pipe does not hear Ctrl-C
+		var err error
+		call, err = a.loadCall(flags, path, files)
+		loaded <- err
+	}()
+	var err error
+	select {
+	case err = <-loaded:
+	case <-ctx.Done():
+		return a.printCall(sandbox.Result{}, ctx.Err(), flags.json)
+	}
 	if failure, ok := errors.AsType[*sandbox.Error](err); ok && failure.Kind == sandbox.KindLimit {
 		return a.printCall(sandbox.Result{}, failure, flags.json) // as if the sandbox had refused it
 	} else if err != nil {
@@ -128,14 +140,19 @@ func (a *app) readInput(whole string, files []string, policy policies.Policy) (s
 	return sandbox.Texts(texts...), errors.Join(problems...)
 }
 
-// readText reads a file that holds input, or standard input for "-". Past the
-// limit, standard input is read just far enough for the call to be refused.
+// readText reads a file that holds input, or standard input for "-".
 func (a *app) readText(path string, policy policies.Policy) (string, error) {
 	if path != "-" {
 		data, err := sandbox.ReadFile(path, policy, policies.LimitInput)
 		return sandbox.DecodeText(data), err
 	}
-	data, err := io.ReadAll(io.LimitReader(a.stdin, policy.Max(policies.LimitInput)+1))
+	most := policy.Max(policies.LimitInput)
+	data, err := io.ReadAll(io.LimitReader(a.stdin, most+1))
+	if int64(len(data)) > most {
+		refusal := policies.LimitInput.Exceeded(most)
+		failure := &sandbox.Error{Kind: sandbox.KindLimit, File: "standard input", Message: refusal.Reason}
+		return "", failure.WithHint("%s", refusal.Fix)
+	}
 	if err != nil {
 		return "", fmt.Errorf("reading standard input: %w", err)
 	}

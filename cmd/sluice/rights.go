@@ -27,10 +27,16 @@ func addRightsFlags(cmd *cobra.Command) *rightsFlags {
 	r := new(rightsFlags)
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&r.base, "policy", "", "take rights from a YAML `FILE`; \"strict\" grants no files, network or environment")
+	// Empty, as from an unset variable, --policy and --allow-net would leave the wider default in force.
+	flags.Func("policy", "take rights from a YAML `FILE`; \"strict\" grants no files, network or environment", func(text string) error {
+		if r.base = text; text == "" {
+			return errors.New("name a file, or strict")
+		}
+		return nil
+	})
 	flags.StringArrayVar(&r.read, "allow-read", nil, "also let lambdas read `PATH`")
 	flags.StringArrayVar(&r.write, "allow-write", nil, "let lambdas read and write `PATH`")
-	flags.StringSliceVar(&r.net, "allow-net", nil, "let lambdas fetch from `HOST[:PORT]` alone, even a private one")
+	flags.StringArrayVar(&r.net, "allow-net", nil, "let lambdas fetch from `HOST[:PORT]` alone, even a private one")
 	flags.BoolVar(&r.denyNet, "deny-net", false, "let lambdas fetch nothing")
 	flags.StringSliceVar(&r.env, "allow-env", nil, "also let lambdas read the variable `NAME`")
 	flags.StringSliceVar(&r.modules, "allow-module", nil, "let lambdas import the npm or Python package `NAME`")
@@ -69,14 +75,18 @@ func (r *rightsFlags) extend(base policies.Policy) (policies.Policy, error) {
 	if err != nil {
 		return p, err
 	}
-	for _, host := range r.net {
+	var hosts []string
+	for _, list := range r.net {
+		hosts = append(hosts, strings.Split(list, ",")...)
+	}
+	for _, host := range hosts {
 		if err := policies.CheckHostEntry(host); err != nil {
 			return p, fmt.Errorf("--allow-net: %w", err)
 		}
 	}
 	read, readErr := grantedPaths("--allow-read", r.read)
 	write, writeErr := grantedPaths("--allow-write", r.write)
-	p = p.AllowRead(read...).AllowWrite(write...).AllowNet(r.net...).AllowEnv(r.env...).AllowModule(r.modules...)
+	p = p.AllowRead(read...).AllowWrite(write...).AllowNet(hosts...).AllowEnv(r.env...).AllowModule(r.modules...)
 	if r.denyNet {
 		p = p.DenyNet()
 	}
