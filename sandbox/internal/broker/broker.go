@@ -38,6 +38,8 @@ type Broker struct {
 	paths   func() policies.Paths // resolved on first use: most calls touch no file
 	written atomic.Int64
 	fetches atomic.Int64
+	open    context.Context // ends with Close
+	end     context.CancelFunc
 
 	mu       sync.Mutex
 	warnings []string
@@ -46,7 +48,9 @@ type Broker struct {
 
 // New returns a broker for one call. Close it when the call has ended.
 func New(config Config) *Broker {
-	return &Broker{config: config, paths: sync.OnceValue(func() policies.Paths { return config.Policy.Paths(config.Dir) })}
+	b := &Broker{config: config, paths: sync.OnceValue(func() policies.Paths { return config.Policy.Paths(config.Dir) })}
+	b.open, b.end = context.WithCancel(context.Background())
+	return b
 }
 
 // Do answers one request.
@@ -157,11 +161,9 @@ func (b *Broker) warn(refusal error) {
 
 // Close drops the call's connections, and returns its warnings.
 func (b *Broker) Close() []string {
+	b.end()
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.client != nil {
-		b.client.transport.CloseIdleConnections()
-	}
 	return slices.Clone(b.warnings)
 }
 

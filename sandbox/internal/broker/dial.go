@@ -42,7 +42,7 @@ func (b *Broker) httpClient() *client {
 			slots: make(chan struct{}, maxConnections),
 			// No proxy: behind one, the address that a name leads to cannot be judged.
 			transport: &http.Transport{
-				DialContext:            guard{b.config.Policy, b.config.Network}.dial,
+				DialContext:            b.dial,
 				TLSClientConfig:        b.config.Network.TLS,
 				ForceAttemptHTTP2:      true,
 				DisableCompression:     true,
@@ -54,6 +54,16 @@ func (b *Broker) httpClient() *client {
 		}
 	}
 	return b.client
+}
+
+// dial returns a connection that lasts no longer than the call. net/http would
+// go on dialling for a request that was given up, and keep what is not yet idle.
+func (b *Broker) dial(_ context.Context, network, hostPort string) (net.Conn, error) {
+	conn, err := guard{b.config.Policy, b.config.Network}.dial(b.open, network, hostPort)
+	if err == nil {
+		context.AfterFunc(b.open, func() { _ = conn.Close() })
+	}
+	return conn, err
 }
 
 type guard struct {
