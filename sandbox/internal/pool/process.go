@@ -21,6 +21,7 @@ type Process struct {
 func Start(cmd *exec.Cmd) (*Process, error) {
 	p := &Process{cmd: cmd, done: make(chan struct{})}
 	cmd.Stderr = &p.stderr
+	cmd.WaitDelay = time.Second // an unconfined child may leave its standard error to one of its own
 	cmd.SysProcAttr = detached()
 	started := make(chan error)
 	go func() {
