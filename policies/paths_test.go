@@ -62,7 +62,7 @@ func TestPathsAreJudgedByWhereTheyLead(t *testing.T) {
 
 func TestShortNames(t *testing.T) {
 	for name, want := range map[string]bool{
-		"ENV~1": true, "git~12 ": true, "ENV~1.LOC": true, "notes~": false, "a1.txt": false, "a.txt~1": false,
+		"ENV~1": true, "git~12": true, "ENV~1.LOC": true, "notes~": false, "a1.txt": false, "a.txt~1": false,
 	} {
 		if isShortName(name) != want {
 			t.Errorf("%q: want %v", name, want)

@@ -16,7 +16,7 @@ func TestNoConnectionOutlivesItsCall(t *testing.T) {
 	b := New(Config{Policy: policies.Policy{Net: []string{"127.0.0.1"}}, Network: Network{
 		Dial: func(context.Context, string, string) (net.Conn, error) { return ours, nil },
 	}})
-	go b.Do(t.Context(), runtimes.Request{Op: runtimes.OpFetch, Name: "http://127.0.0.1/"})
+	go func() { _, _ = b.Do(t.Context(), runtimes.Request{Op: runtimes.OpFetch, Name: "http://127.0.0.1/"}) }()
 	_ = theirs.SetReadDeadline(time.Now().Add(20 * time.Second))
 	if _, err := theirs.Read(make([]byte, 1)); err != nil {
 		t.Fatal(err)
