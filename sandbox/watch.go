@@ -133,7 +133,7 @@ func (w *watch) explainDeath(cause error) error {
 	switch {
 	case said("stack overflow"):
 		return runtimes.Errorf(KindException, "RangeError: Maximum call stack size exceeded")
-	case said("out of memory"), said("cannot allocate memory"), w.peak > int64(w.policy.MaxMemory())*3/4:
+	case said("out of memory"), said("cannot allocate memory"), said("failed to allocate"), w.peak > int64(w.policy.MaxMemory())*3/4:
 		return w.outOfMemory()
 	}
 	reason, _, _ := strings.Cut(strings.TrimSpace(exit.Stderr), "\n")
