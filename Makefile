@@ -1,10 +1,16 @@
 GO ?= go
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 
-.PHONY: build test lint cross bench clean
+.PHONY: build packages test lint cross bench clean
 
 build:
 	CGO_ENABLED=0 $(GO) build -trimpath -o bin/ ./cmd/...
+
+# Installs the npm packages that tests and examples use. Without them, those tests are skipped.
+packages:
+	for manifest in testdata/*/*/package.json; do \
+		(cd "$${manifest%/*}" && npm install --no-package-lock --ignore-scripts --no-audit --no-fund) || exit 1; \
+	done
 
 # make test TESTFLAGS=-race runs them under the race detector.
 test:

@@ -33,8 +33,13 @@ const (
 	// and Redirected.
 	OpFetch Op = "fetch"
 
-	OpResolve Op = "resolve" // Name (a specifier), From (a folder) → Name, the module's real path
-	OpModule  Op = "module"  // Name (a path from OpResolve) → Data
+	// OpResolve takes Name (a specifier) and From (a folder), and gives Name: the
+	// module's real path, or the specifier that a "#name" stands for. A package's
+	// files can be loaded only once an OpResolve of the same call has named it.
+	OpResolve Op = "resolve"
+	// OpModule takes Name (a path from OpResolve), and gives Data. For a file of a
+	// package it also gives Modules, that file first, and Data is the code of each in turn.
+	OpModule Op = "module"
 
 	OpFunc Op = "func" // Name, Data (a JSON list of arguments) → Data (JSON)
 	OpText Op = "text" // Offset (an index from Call.Input) → Data
@@ -72,11 +77,23 @@ type Reply struct {
 
 	Info    *FileInfo  `json:"info,omitempty"`
 	Entries []DirEntry `json:"entries,omitempty"`
+	Modules []Module   `json:"modules,omitempty"`
 
 	Status     int         `json:"status,omitempty"`
 	StatusText string      `json:"statusText,omitempty"`
 	Headers    [][2]string `json:"headers,omitempty"` // names in lower case, sorted
 	Redirected bool        `json:"redirected,omitempty"`
+}
+
+// A Module is one file of an installed package.
+type Module struct {
+	Path string `json:"path"`
+	// Size is how many bytes of the reply's data are its code.
+	Size int `json:"size"`
+	// Lowered says that the code is CommonJS made from the file, and not its text.
+	Lowered bool `json:"lowered,omitempty"`
+	// Links gives, for specifiers in the code, their index among the reply's modules.
+	Links map[string]int `json:"links,omitempty"`
 }
 
 // A FileType is the sort of thing that a path names.

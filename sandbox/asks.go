@@ -8,7 +8,7 @@ import (
 	"github.com/sluice-run/sluice/sandbox/internal/wire"
 )
 
-// ask serves one request of the worker. Those that may wait on the world are
+// ask serves one request of the worker. Those that may wait on the world or on another worker are
 // served aside, so that several can be under way and the worker can give one up.
 func (s *session) ask(ctx context.Context, conn *wire.Conn, frame wire.Frame) error {
 	if len(frame.Part(0)) > headRoom { // decoded, it could take ten times its size
@@ -20,7 +20,7 @@ func (s *session) ask(ctx context.Context, conn *wire.Conn, frame wire.Frame) er
 		return errProtocol
 	}
 	request.Data = frame.Part(1)
-	if request.Op != runtimes.OpFetch && request.Op != runtimes.OpFunc {
+	if request.Op != runtimes.OpFetch && request.Op != runtimes.OpFunc && request.Op != runtimes.OpModule {
 		return send(conn, frame.ID, s.answer(ctx, request))
 	}
 

@@ -99,7 +99,7 @@ func (s *Sandbox) prepare(call *Call) (*session, error) {
 	return &session{
 		call:   call,
 		texts:  input.texts,
-		broker: broker.New(broker.Config{Policy: policy, Dir: dir, ScriptDir: script.Dir, Funcs: s.options.Funcs}),
+		broker: broker.New(broker.Config{Policy: policy, Dir: dir, ScriptDir: script.Dir, Funcs: s.options.Funcs, Packs: s.packs, Lower: s.lower}),
 		request: wire.Call{
 			Call: runtimes.Call{
 				Script: script, Input: input.json, Texts: input.texts[:input.eager],

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/sandbox/internal/npm"
 	"github.com/sluice-run/sluice/sandbox/internal/pool"
 	"github.com/sluice-run/sluice/sandbox/internal/worker"
 )
@@ -34,7 +35,7 @@ type Options struct {
 	Python string
 	// UnconfinedPython runs Python even where the kernel cannot confine it.
 	UnconfinedPython bool
-	// CacheDir is where bundled packages and compiled Wasm are kept from one
+	// CacheDir is where packed npm packages and compiled Wasm are kept from one
 	// process to the next. Empty keeps them in memory alone.
 	CacheDir string
 	// Worker is the binary to start as a worker, in place of this one. It must
@@ -56,6 +57,7 @@ type Sandbox struct {
 	options   Options
 	funcNames []string
 	slots     chan struct{}
+	packs     func() *npm.Cache
 
 	mu      sync.Mutex
 	sources map[string]pool.Source // nil once closed
@@ -65,12 +67,14 @@ type Sandbox struct {
 func New(options Options) *Sandbox {
 	options.Funcs = maps.Clone(options.Funcs)
 	options.IdleTimeout = cmp.Or(options.IdleTimeout, defaultIdleTimeout)
-	return &Sandbox{
+	s := &Sandbox{
 		options:   options,
 		funcNames: slices.Sorted(maps.Keys(options.Funcs)),
 		slots:     make(chan struct{}, cmp.Or(max(options.MaxWorkers, 0), defaultMaxWorkers)),
 		sources:   map[string]pool.Source{},
 	}
+	s.packs = sync.OnceValue(s.newPackCache)
+	return s
 }
 
 // Close ends every worker, which fails the calls that are still running, and

@@ -15,6 +15,7 @@ import (
 
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/sandbox/internal/npm"
 )
 
 // maxWarnings keeps a lambda from flooding the user with refusals.
@@ -27,6 +28,9 @@ type Config struct {
 	Dir, ScriptDir string
 	Funcs          map[string]Func
 	Network        Network
+	// Packs and Lower make the files of npm packages ready for a worker.
+	Packs func() *npm.Cache
+	Lower npm.Lowerer
 }
 
 // A Func is a function of the embedder's.
@@ -40,6 +44,7 @@ type Broker struct {
 	fetches atomic.Int64
 	open    context.Context // ends with Close
 	end     context.CancelFunc
+	modules modules
 
 	mu       sync.Mutex
 	warnings []string
@@ -50,6 +55,7 @@ type Broker struct {
 func New(config Config) *Broker {
 	b := &Broker{config: config, paths: sync.OnceValue(func() policies.Paths { return config.Policy.Paths(config.Dir) })}
 	b.open, b.end = context.WithCancel(context.Background())
+	b.modules.b = b
 	return b
 }
 
@@ -98,7 +104,7 @@ func (b *Broker) route(ctx context.Context, request runtimes.Request) (runtimes.
 	case runtimes.OpResolve:
 		return b.resolveModule(request)
 	case runtimes.OpModule:
-		return b.readModule(request)
+		return b.readModule(ctx, request)
 	case runtimes.OpFunc:
 		return b.callFunc(ctx, request)
 	default:

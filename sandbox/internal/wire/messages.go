@@ -25,6 +25,8 @@ type Call struct {
 	runtimes.Call
 	// Check asks to parse the script and not to run it.
 	Check bool `json:"check,omitempty"`
+	// Lower asks for the script, a file of an npm package, as the JSON of an npm.Lowered.
+	Lower bool `json:"lower,omitempty"`
 	// Timeout is when the worker should stop the guest itself, in nanoseconds.
 	// The host kills a worker that does not.
 	Timeout time.Duration `json:"timeout"`

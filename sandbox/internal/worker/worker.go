@@ -110,6 +110,9 @@ func (w *worker) call(frame wire.Frame) error {
 }
 
 func (w *worker) run(call *wire.Call, host *host) (string, error) {
+	if call.Lower {
+		return lower(call.Script)
+	}
 	if call.Check {
 		return w.javascript.Check(call.Script)
 	}

@@ -1,41 +1,42 @@
 package modules
 
 import (
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
 
 	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
 
-// isNodeBuiltin reports whether Node has a built-in module by this name, which
-// must then never be looked for among installed packages.
-func isNodeBuiltin(name string) bool {
-	switch name {
-	case "assert", "assert/strict", "async_hooks", "buffer", "child_process", "cluster", "console", "constants",
+// nodeBuiltins lists the built-in modules of Node, which must never be looked
+// for among installed packages.
+func nodeBuiltins() []string {
+	return []string{
+		"assert", "assert/strict", "async_hooks", "buffer", "child_process", "cluster", "console", "constants",
 		"crypto", "dgram", "diagnostics_channel", "dns", "dns/promises", "domain", "events", "fs", "fs/promises",
 		"http", "http2", "https", "inspector", "inspector/promises", "module", "net", "os", "path", "path/posix",
 		"path/win32", "perf_hooks", "process", "punycode", "querystring", "readline", "readline/promises", "repl",
 		"stream", "stream/consumers", "stream/promises", "stream/web", "string_decoder", "sys", "timers",
 		"timers/promises", "tls", "trace_events", "tty", "url", "util", "util/types", "v8", "vm", "wasi",
-		"worker_threads", "zlib":
-		return true
+		"worker_threads", "zlib",
 	}
-	return false
 }
 
 func isBuiltin(specifier string) bool {
-	return strings.HasPrefix(specifier, "node:") || isNodeBuiltin(specifier)
+	return strings.HasPrefix(specifier, "node:") || slices.Contains(nodeBuiltins(), specifier)
 }
 
-// builtin returns the exports of a built-in module, or nil if specifier names none.
+// builtin returns the exports of a built-in module.
 func (l *Loader) builtin(specifier string, inPackage bool) goja.Value {
-	if !isBuiltin(specifier) {
-		return nil
-	}
 	name := strings.TrimPrefix(specifier, "node:")
 	if l.r.Offers(name) {
 		return l.r.Require(name)
+	}
+	if name == "module" {
+		return l.moduleBuiltin()
 	}
 	refusal := runtimes.Errorf(runtimes.KindDenied, "Module %q is blocked", name)
 	switch name {
@@ -48,6 +49,34 @@ func (l *Loader) builtin(specifier string, inPackage bool) goja.Value {
 		return l.refuseOnUse(refusal)
 	}
 	panic(l.r.NewError(refusal))
+}
+
+// moduleBuiltin is the part of node:module with which an ES module gets a require.
+func (l *Loader) moduleBuiltin() *goja.Object {
+	if l.nodeModule != nil {
+		return l.nodeModule
+	}
+	vm := l.r.VM
+	l.nodeModule = l.r.Object(realm.Funcs{
+		"createRequire": func(call goja.FunctionCall) goja.Value {
+			path := l.specifier(call)
+			if !filepath.IsAbs(path) {
+				l.r.Throw("TypeError", "ERR_INVALID_ARG_VALUE",
+					"The argument 'filename' must be a file URL object, file URL string, or absolute path string. Received '%s'", path)
+			}
+			dir := filepath.Dir(path)
+			return l.newRequire(l.newModule(path, path, dir), dir, l.r.CalledByPackage())
+		},
+		"isBuiltin": func(call goja.FunctionCall) goja.Value {
+			return vm.ToValue(slices.Contains(nodeBuiltins(), strings.TrimPrefix(call.Argument(0).String(), "node:")))
+		},
+	})
+	var names []any
+	for _, name := range nodeBuiltins() {
+		names = append(names, name)
+	}
+	realm.Put(l.nodeModule, "builtinModules", vm.NewArray(names...))
+	return l.nodeModule
 }
 
 // refuseOnUse stands in for a blocked module inside a package, since many

@@ -5,7 +5,6 @@ package modules
 import (
 	"net/url"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -21,8 +20,10 @@ type Loader struct {
 	r        *realm.Realm
 	programs *program.Cache
 
-	cache    *goja.Object         // require.cache: each module by its real path
-	resolved map[[2]string]string // real paths by folder and specifier
+	cache      *goja.Object         // require.cache: each module by its real path
+	resolved   map[[2]string]string // real paths by folder and specifier
+	packed     map[string]packed    // by real path
+	nodeModule *goja.Object         // the built-in "module", once it is required
 }
 
 // NewLoader returns a loader that has loaded nothing.
@@ -52,7 +53,7 @@ func (l *Loader) variables(module *goja.Object, p *program.Program, dir string) 
 	vm := l.r.VM
 	require, meta := goja.Undefined(), goja.Undefined()
 	if p.UsesRequire {
-		require = l.newRequire(dir, p.Role == program.Package)
+		require = l.newRequire(module, dir, p.Role == program.Package)
 		realm.PutHidden(module, "require", require)
 	}
 	if p.UsesImportMeta {
@@ -61,19 +62,16 @@ func (l *Loader) variables(module *goja.Object, p *program.Program, dir string) 
 	return []goja.Value{module.Get("exports"), require, module, vm.ToValue(p.Path), vm.ToValue(dir), meta}
 }
 
-func (l *Loader) newRequire(dir string, inPackage bool) *goja.Object {
+func (l *Loader) newRequire(module *goja.Object, dir string, inPackage bool) *goja.Object {
 	require := l.r.Func("require", func(call goja.FunctionCall) goja.Value {
-		specifier := l.specifier(call)
-		if exports := l.builtin(specifier, inPackage); exports != nil {
-			return exports
+		path := l.resolve(l.specifier(call), dir)
+		if isBuiltin(path) {
+			return l.builtin(path, inPackage)
 		}
-		return l.load(l.resolve(specifier, dir))
+		return l.load(path, module)
 	})
 	realm.Put(require, "resolve", l.r.Func("resolve", func(call goja.FunctionCall) goja.Value {
-		if specifier := l.specifier(call); !isBuiltin(specifier) {
-			return l.r.VM.ToValue(l.resolve(specifier, dir))
-		}
-		return call.Argument(0)
+		return l.r.VM.ToValue(l.resolve(l.specifier(call), dir))
 	}))
 	// require.main stays undefined: a lambda is called by its host, so code under
 	// "if (require.main === module)" is for running the file by hand.
@@ -87,11 +85,11 @@ func (l *Loader) newImportMeta(path, dir string) *goja.Object {
 	realm.Put(meta, "dirname", vm.ToValue(dir))
 	realm.Put(meta, "filename", vm.ToValue(path))
 	realm.Put(meta, "resolve", l.r.Func("resolve", func(call goja.FunctionCall) goja.Value {
-		specifier := l.specifier(call)
-		if isBuiltin(specifier) {
-			return vm.ToValue("node:" + strings.TrimPrefix(specifier, "node:"))
+		target := l.resolve(l.specifier(call), dir)
+		if isBuiltin(target) {
+			return vm.ToValue("node:" + strings.TrimPrefix(target, "node:"))
 		}
-		return vm.ToValue(fileURL(l.resolve(specifier, dir)))
+		return vm.ToValue(fileURL(target))
 	}))
 	realm.Put(meta, "url", vm.ToValue(fileURL(path)))
 	return meta
@@ -121,33 +119,16 @@ func (l *Loader) specifier(call goja.FunctionCall) string {
 	return specifier
 }
 
-func (l *Loader) ask(request runtimes.Request) runtimes.Reply {
-	reply, err := l.r.Do(request)
-	if err != nil {
-		panic(l.r.NewError(err))
-	}
-	return reply
-}
-
-func (l *Loader) resolve(specifier, dir string) string {
-	key := [2]string{dir, specifier}
-	path, ok := l.resolved[key]
-	if !ok {
-		path = l.ask(runtimes.Request{Op: runtimes.OpResolve, Name: specifier, From: dir}).Name
-		l.resolved[key] = path
-	}
-	return path
-}
-
 // load returns the exports of the file at a real path, running it at most once.
-func (l *Loader) load(path string) goja.Value {
+func (l *Loader) load(path string, parent *goja.Object) goja.Value {
 	if module, ok := l.cache.Get(path).(*goja.Object); ok {
 		return module.Get("exports")
 	}
-	text := string(l.ask(runtimes.Request{Op: runtimes.OpModule, Name: path}).Data)
+	source := l.source(path)
 	module := l.newModule(path, path, filepath.Dir(path))
-	realm.Put(l.cache, path, module) // before it runs, for the sake of cycles
-	if thrown := l.r.VM.Try(func() { l.evaluate(module, path, text) }); thrown != nil {
+	realm.PutHidden(module, "parent", parent) // without one, older packages act as commands
+	realm.Put(l.cache, path, module)          // before it runs, for the sake of cycles
+	if thrown := l.r.VM.Try(func() { l.evaluate(module, source) }); thrown != nil {
 		_ = l.cache.Delete(path) // it stays only if the script has frozen the cache
 		panic(thrown)
 	}
@@ -155,15 +136,11 @@ func (l *Loader) load(path string) goja.Value {
 	return module.Get("exports")
 }
 
-func (l *Loader) evaluate(module *goja.Object, path, text string) {
+func (l *Loader) evaluate(module *goja.Object, source program.Source) {
+	path := source.Path
 	if filepath.Ext(path) == ".json" {
-		realm.Put(module, "exports", l.parseJSON(path, text))
+		realm.Put(module, "exports", l.parseJSON(path, source.Text))
 		return
-	}
-	language, _ := runtimes.LanguageOf(path)
-	source := program.Source{Path: path, Text: text, Role: program.Module, Types: language == runtimes.TypeScript}
-	if slices.Contains(strings.Split(filepath.ToSlash(path), "/"), "node_modules") {
-		source.Role = program.Package
 	}
 	p, err := l.programs.Compile(source)
 	if err != nil {

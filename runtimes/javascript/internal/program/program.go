@@ -49,6 +49,8 @@ type Program struct {
 	Code string
 	// UsesRequire and UsesImportMeta say whether the function needs those arguments.
 	UsesRequire, UsesImportMeta bool
+	// Requires lists the literals that it passes to require.
+	Requires []string
 	// Defers is false if nothing in the code speaks of putting work off. An
 	// Entry's body is then not async, which spares the call all of Promise.
 	Defers bool
@@ -95,6 +97,17 @@ func Compile(source Source) (*Program, error) {
 // Awaits reports whether a module has a top-level await, so that its body returns a promise.
 func (p *Program) Awaits() bool { return p.transformed != nil && p.transformed.Awaits }
 
+// Lowered returns a text that compiles to the same module with no transform, or "" if Text does.
+func (p *Program) Lowered() string {
+	switch {
+	case p.transformed == nil:
+		return ""
+	case p.transformed.Strict:
+		return "'use strict';" + p.Code
+	}
+	return p.Code
+}
+
 // header is the one line before the code. The body is a function of its own so
 // that it may declare the parameters' names anew.
 func (p *Program) header() string {
@@ -127,7 +140,7 @@ func (p *Program) compile(body string) error {
 		if !staysInside(tree) {
 			return &runtimes.Error{Kind: runtimes.KindSyntax, Message: `SyntaxError: Unexpected "}"`, File: p.Path}
 		}
-		rewrite(tree, p.Role, body)
+		p.Requires = rewrite(tree, p.Role, body)
 		p.Compiled, err = goja.CompileAST(tree, false)
 	}
 	if err == nil {

@@ -24,20 +24,22 @@ const (
 
 // rewrite adds calls to the hooks where goja offers none of its own. It works
 // on the tree, so every position and every function's text stay as written.
-func rewrite(tree *ast.Program, role Role, code string) {
+// It returns the literals that it saw passed to require.
+func rewrite(tree *ast.Program, role Role, code string) []string {
 	w := &rewriter{
 		// Packages are large, and their "stack" is most often a parser's hot one.
 		errors: role != Package,
 		own:    role == Entry || role == Module,
 	}
 	if role == Builtin && !strings.Contains(code, ".stack") && !strings.Contains(code, "RegExp(") {
-		return
+		return nil
 	}
 	w.walk(reflect.ValueOf(tree.Body))
 	if w.readsLastMatch {
 		read := &ast.ExpressionStatement{Expression: &ast.Identifier{Name: HookLastMatch, Idx: tree.Idx0()}}
 		tree.Body = append([]ast.Statement{read}, tree.Body...)
 	}
+	return w.requires
 }
 
 type rewriter struct {
@@ -45,6 +47,7 @@ type rewriter struct {
 	own    bool // the user wrote the code
 
 	readsLastMatch bool
+	requires       []string
 }
 
 func (w *rewriter) walk(v reflect.Value) {
@@ -103,9 +106,18 @@ func (w *rewriter) visit(node any) ast.Expression {
 	case *ast.NewExpression:
 		return regExpCall(n.Callee, n.ArgumentList, n.New)
 	case *ast.CallExpression:
+		w.noteRequire(n)
 		return regExpCall(n.Callee, n.ArgumentList, n.LeftParenthesis)
 	}
 	return nil
+}
+
+func (w *rewriter) noteRequire(call *ast.CallExpression) {
+	if name, ok := call.Callee.(*ast.Identifier); ok && name.Name == "require" && len(call.ArgumentList) == 1 {
+		if specifier, ok := call.ArgumentList[0].(*ast.StringLiteral); ok {
+			w.requires = append(w.requires, specifier.Value.String())
+		}
+	}
 }
 
 // amendOperand passes the object of a property access through HookError,
