@@ -1,0 +1,2 @@
+// flags: --allow-module ms
+return require('ms')('2h');

@@ -1,0 +1,4 @@
+// fails: denied --allow-module ms
+// oracle: none
+require('jsonwebtoken');
+return require('ms')('2h');
