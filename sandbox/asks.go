@@ -35,7 +35,9 @@ func (s *session) ask(ctx context.Context, conn *wire.Conn, frame wire.Frame) er
 	go func() {
 		defer s.giveBack(1, 0)
 		answer := s.answer(ctx, request)
-		s.giveBack(0, size)
+		// Until the worker has read the answer, the host holds that in place of the request.
+		s.giveBack(0, size-int64(len(answer.Data)))
+		defer s.giveBack(0, int64(len(answer.Data)))
 		s.sending.RLock()
 		defer s.sending.RUnlock()
 		if s.settle(frame.ID) {

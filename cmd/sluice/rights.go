@@ -108,7 +108,9 @@ func (r *rightsFlags) fromFile(base policies.Policy) (policies.Policy, error) {
 	case "":
 		return base, nil
 	case "strict":
-		return policies.Strict(), nil
+		strict := policies.Strict()
+		strict.Timeout, strict.Memory, strict.Limits = base.Timeout, base.Memory, base.Limits
+		return strict, nil
 	}
 	data, err := sandbox.ReadFile(r.base, base, policies.LimitWorkflow)
 	if err != nil {

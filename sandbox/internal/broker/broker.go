@@ -38,13 +38,14 @@ type Func = func(ctx context.Context, args []json.RawMessage) (any, error)
 
 // A Broker serves one call. It is safe for concurrent use.
 type Broker struct {
-	config  Config
-	paths   func() policies.Paths // resolved on first use: most calls touch no file
-	written atomic.Int64
-	fetches atomic.Int64
-	open    context.Context // ends with Close
-	end     context.CancelFunc
-	modules modules
+	config   Config
+	paths    func() policies.Paths // resolved on first use: most calls touch no file
+	written  atomic.Int64
+	fetches  atomic.Int64
+	arriving atomic.Int64    // the bytes of the replies that are being read
+	open     context.Context // ends with Close
+	end      context.CancelFunc
+	modules  modules
 
 	mu       sync.Mutex
 	warnings []string

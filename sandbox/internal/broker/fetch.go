@@ -57,7 +57,7 @@ func (b *Broker) fetch(ctx context.Context, request runtimes.Request) (runtimes.
 			return runtimes.Reply{}, err
 		}
 		if !isRedirect(response) || request.Redirect == "manual" {
-			reply, err := readResponse(response, most)
+			reply, err := b.readResponse(response, most)
 			reply.Name, reply.Redirected = href(next.url), redirects > 0
 			return reply, err
 		}
@@ -136,7 +136,7 @@ func (h hop) follow(response *http.Response) (hop, error) {
 	return next, nil
 }
 
-func readResponse(response *http.Response, most int64) (runtimes.Reply, error) {
+func (b *Broker) readResponse(response *http.Response, most int64) (runtimes.Reply, error) {
 	defer response.Body.Close()
 	_, statusText, _ := strings.Cut(response.Status, " ")
 	reply := runtimes.Reply{Status: response.StatusCode, StatusText: statusText}
@@ -149,8 +149,28 @@ func readResponse(response *http.Response, most int64) (runtimes.Reply, error) {
 	if err != nil {
 		return reply, err
 	}
-	reply.Data, err = readAll(body, 0, policies.LimitFetchBody, most)
+	counted := &download{from: body, broker: b}
+	defer func() { b.arriving.Add(-counted.size) }()
+	reply.Data, err = readAll(counted, 0, policies.LimitFetchBody, most)
 	return reply, err
+}
+
+// A download fails once a call's replies together hold more of the host's
+// memory than the lambda may have of its own.
+type download struct {
+	from   io.Reader
+	broker *Broker
+	size   int64
+}
+
+func (d *download) Read(p []byte) (int, error) {
+	n, err := d.from.Read(p)
+	d.size += int64(n)
+	if most := d.broker.config.Policy.MaxMemory(); d.broker.arriving.Add(int64(n)) > int64(most) {
+		return n, runtimes.Errorf(runtimes.KindLimit, "Limit exceeded: the replies under way may hold at most %v", most).
+			WithHint("fetch fewer at once, or raise it with --memory")
+	}
+	return n, err
 }
 
 func decoded(response *http.Response) (io.Reader, error) {

@@ -133,6 +133,19 @@ func TestFetchLimits(t *testing.T) {
 	}
 }
 
+func TestRepliesCountAgainstTheMemoryLimit(t *testing.T) {
+	policy := policies.Default()
+	for memory, want := range map[policies.Size]bool{150_000: true, 50_000: false} {
+		policy.Memory = memory
+		b := new(fakeInternet).broker(t, policy)
+		for range 3 { // one that has been handed over counts no longer
+			if got := post(t, b, "http://public.test/packed"); (len(got) == 100_000) != want {
+				t.Errorf("in %v: got %.100q", memory, got)
+			}
+		}
+	}
+}
+
 func TestURLsAndHeadersAreSpeltAsBrowsersDo(t *testing.T) {
 	b := new(fakeInternet).broker(t, policies.Default())
 	reply, failure := b.Do(t.Context(), runtimes.Request{

@@ -83,7 +83,7 @@ func pythonCalls() filter {
 		allow(
 			unix.SYS_READ, unix.SYS_WRITE, unix.SYS_READV, unix.SYS_WRITEV, unix.SYS_PREAD64, unix.SYS_LSEEK,
 			unix.SYS_CLOSE, unix.SYS_CLOSE_RANGE, unix.SYS_DUP, unix.SYS_DUP3, unix.SYS_PIPE2,
-			unix.SYS_MMAP, unix.SYS_MUNMAP, unix.SYS_MPROTECT, unix.SYS_MADVISE, unix.SYS_MREMAP, unix.SYS_BRK,
+			unix.SYS_MUNMAP, unix.SYS_MPROTECT, unix.SYS_MADVISE, unix.SYS_MREMAP, unix.SYS_BRK,
 			unix.SYS_FSTAT, unix.SYS_NEWFSTATAT, unix.SYS_STATX, unix.SYS_GETDENTS64, unix.SYS_READLINKAT,
 			unix.SYS_FACCESSAT, unix.SYS_FACCESSAT2, unix.SYS_GETCWD,
 			unix.SYS_FUTEX, unix.SYS_SCHED_YIELD, unix.SYS_SET_TID_ADDRESS, unix.SYS_SET_ROBUST_LIST, unix.SYS_RSEQ,
@@ -99,6 +99,11 @@ func pythonCalls() filter {
 		allow(serverCalls()...),
 		archPythonCalls(),
 		allowThreads(),
+		// Not memory that is both shared and anonymous, which neither the watch nor the rlimit counts.
+		filter{
+			{call: unix.SYS_MMAP, conditions: []condition{{3, unix.MAP_SHARED, 0}}},
+			{call: unix.SYS_MMAP, conditions: []condition{{3, unix.MAP_ANONYMOUS, 0}}},
+		},
 		allowWith(unix.SYS_SCHED_GETAFFINITY, 0, 0),
 		// Not F_SETOWN or FIOSETOWN, which have the kernel signal another process.
 		allowWith(unix.SYS_FCNTL, 1, unix.F_GETFD, unix.F_SETFD, unix.F_GETFL, unix.F_SETFL, unix.F_DUPFD_CLOEXEC),
