@@ -6,12 +6,13 @@ from __future__ import annotations
 PURE = frozenset(
     """
     __future__ abc argparse array ast asyncio base64 binascii bisect bz2 calendar cmath codecs collections
-    colorsys concurrent configparser contextlib contextvars copy csv dataclasses datetime decimal difflib email
-    encodings enum errno fnmatch fractions functools glob graphlib gzip hashlib heapq hmac html http inspect io
-    ipaddress itertools json keyword logging lzma math mimetypes numbers operator pathlib plistlib posixpath
-    pprint queue quopri random re reprlib secrets shlex stat statistics string stringprep struct sys tarfile
-    textwrap threading time token tokenize tomllib traceback types typing unicodedata urllib uuid warnings
-    weakref xml zipfile zlib zoneinfo
+    colorsys concurrent configparser contextlib contextvars copy copyreg csv dataclasses datetime decimal
+    difflib email encodings enum errno filecmp fileinput fnmatch fractions functools getopt gettext glob
+    graphlib gzip hashlib heapq hmac html http inspect io ipaddress itertools json keyword locale logging lzma
+    math mimetypes ntpath numbers operator optparse pathlib plistlib posixpath pprint queue quopri random re
+    reprlib sched secrets shlex stat statistics string stringprep struct sys tarfile textwrap threading time
+    token tokenize tomllib traceback types typing unicodedata urllib uuid warnings wave weakref xml zipfile zlib
+    zoneinfo
     """.split()
 )
 

@@ -70,10 +70,11 @@ class Runner:
             self._start(call)
             self._program = program.Program(self._name, source.decode(errors="replace"))
             prints = call["script"].get("printIsOutput", False)
-            if not (prints or self._program.may_have_result()):
-                raise _no_entry()
             output = b""
-            if not call.get("check"):
+            if call.get("check"):
+                if not (prints or self._program.may_have_result()):
+                    raise _no_entry()
+            else:
                 given = read_input(encoded, texts, self._has_packages)
                 del texts
                 scope = self._new_scope(call, given)

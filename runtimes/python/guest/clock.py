@@ -36,7 +36,7 @@ class Clock:
         self._replay = replay[::-1]
         self._offset = (_real.time_ns() - _real.perf_counter_ns()) // 1000
         if zone != self._zone and hasattr(time, "tzset"):
-            os.environ["TZ"] = zone or ":/etc/localtime"
+            os.putenv("TZ", zone or ":/etc/localtime")
             time.tzset()
 
     def now(self) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import errno
 import os
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _MAX_MESSAGE = 16 << 10
 _MAX_EXCERPT = 4 << 10
+_GROUP: Any = getattr(builtins, "BaseExceptionGroup", ())  # since Python 3.11
 
 # The text of the script and of its local modules, by the file name in their code.
 sources: dict[str, str] = {}
@@ -83,11 +85,15 @@ def _innermost(error: BaseException, script: str) -> dict[str, Any]:
         if trace.tb_frame.f_code.co_filename == script:
             last = trace
         trace = trace.tb_next
-    return place(last.tb_frame.f_code, last.tb_lasti, last.tb_lineno) if last else {"file": script}
+    return place(last.tb_frame.f_code, last.tb_lasti, last.tb_lineno) if last else {}
 
 
 def describe(error: BaseException, script: str) -> dict[str, Any]:
     """Returns an uncaught exception as the host's Error."""
+    outer = error
+    # A group, such as a TaskGroup raises, says only how many failed. Its first member says why.
+    while isinstance(error, _GROUP):
+        error = error.exceptions[0]
     if isinstance(error, SyntaxError) and error.filename is not None and error.filename in sources:
         return {
             "kind": "syntax",
@@ -110,4 +116,6 @@ def describe(error: BaseException, script: str) -> dict[str, Any]:
         what = {"kind": "denied", "message": f"{summary}; {hint}", "hint": hint}
     else:
         what = {"kind": "exception", "message": _summary(error)}
-    return {**what, **_innermost(error, script)}
+    # A StopIteration that leaves a coroutine is replaced by an error with no frame of the script.
+    places = (_innermost(e, script) for e in (error, outer, error.__cause__) if e is not None)
+    return {**what, **next(filter(None, places), {"file": script})}

@@ -40,6 +40,9 @@ class _Sys(ModuleType):
             raise AttributeError(f"sys.{name} is not available to a lambda")
         return getattr(sys, name)
 
+    def __dir__(self) -> list[str]:
+        return [name for name in _SYS if hasattr(sys, name)]
+
     def __setattr__(self, name: str, value: Any) -> None:
         vars(sys if name in _SYS else self)[name] = value
 

@@ -57,9 +57,15 @@ def _adjust_socket(module: Any) -> None:
     _explain(module.socket, "__init__")
 
 
+def _system(command: object) -> int:
+    """Stands for os.system, which would pass the refusal off as the command's exit status."""
+    raise PermissionError(errno.EPERM, f"{os.strerror(errno.EPERM)} ({EXPLANATION})")
+
+
 def install() -> None:
     global confined
     confined = True
     _explain(os, "fork", "execv", "execve", "kill", "open", "chmod", "chown", "utime", "link", "symlink")
+    vars(os)["system"] = _system
     after_import("socket", _adjust_socket)
     after_import("subprocess", lambda module: _explain(module.Popen, "__init__"))

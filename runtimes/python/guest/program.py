@@ -18,6 +18,7 @@ BODY, IMPORT_ALL, NO_RETURN = "<body>", "<import *>", "<no return>"
 
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _NAMING_FIELDS = ("id", "name", "asname", "rest")
+_SCOPE_VIEWS = {"locals": "globals()", "vars": "globals()", "dir": "sorted(globals())"}
 
 
 class Program:
@@ -81,13 +82,28 @@ def _statement(source: str, at: Any, name: str = "") -> Any:
     return module.body[0]
 
 
+def _show_globals(nodes: list[Any]) -> None:
+    """Makes locals(), vars() and dir() see the body's variables, which its function does not hold."""
+    bound = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    bound.update(n.name for n in nodes if isinstance(n, ast.FunctionDef))
+    for node in nodes:
+        if isinstance(node, ast.Call) and not (node.args or node.keywords):
+            name = getattr(node.func, "id", "")
+            if name in _SCOPE_VIEWS and name not in bound:
+                vars(node).update(vars(_statement(_SCOPE_VIEWS[name], node).value))
+
+
 def _wrap(module: Any, file: str) -> Any:
     """Moves a plain body into a function whose variables are all global, so that it keeps module scope."""
     last = module.body[-1]
-    future = [n for n in module.body if isinstance(n, ast.ImportFrom) and n.module == "__future__"]
-    body = [n for n in module.body if n not in future]
+    # A docstring and __future__ imports work only at the top of a module.
+    head: list[Any] = [n for n in module.body[:1] if isinstance(n, ast.Expr) and isinstance(n.value, ast.Constant)]
+    head += [n for n in module.body if isinstance(n, ast.ImportFrom) and n.module == "__future__"]
+    body = [n for n in module.body if n not in head]
+    nodes = list(_own_nodes(body))
+    _show_globals(nodes)
     names, awaits = {BODY}, False
-    for node in list(_own_nodes(body)):
+    for node in nodes:
         for field in _NAMING_FIELDS:
             if isinstance(name := getattr(node, field, None), str):
                 names.add(name.partition(".")[0])
@@ -105,5 +121,5 @@ def _wrap(module: Any, file: str) -> Any:
     function = _statement("async def _(): pass" if awaits else "def _(): pass", body[0])
     function.name = BODY
     function.body = [declaration, *body, _statement("return _", last, NO_RETURN)]
-    module.body = [*future, function]
+    module.body = [*head, function]
     return module

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .channel import channel, decode
+from .hooks import after_import
 from .usage import DURATION, EXECUTION_ID, usage
 
 TYPE_CHECKING = False
@@ -91,6 +92,16 @@ for _name in ("__getitem__", "get", "pop", "setdefault"):
     setattr(Watched, _name, _reading_key(getattr(dict, _name)))
 for _name in ("items", "values", "popitem", "__repr__", "__eq__", "__ne__", "__or__", "__ror__"):
     setattr(Watched, _name, _reading_all(getattr(dict, _name)))
+
+
+def _adjust_pprint(module: Any) -> None:
+    """Has pprint lay a task out as a dict: it tells types apart by their __repr__."""
+    layouts = module.PrettyPrinter._dispatch
+    layouts[Watched.__repr__] = layouts[dict.__repr__]
+
+
+def install() -> None:
+    after_import("pprint", _adjust_pprint)
 
 
 def _as_records(value: Any) -> Any:

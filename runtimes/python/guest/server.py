@@ -15,7 +15,7 @@ import os
 import struct
 import sys
 
-from . import clock, entropy, hooks, kernel, scratch, streams, usage
+from . import clock, entropy, hooks, kernel, records, scratch, streams, usage
 from .call import Runner
 from .channel import READY, channel, decode
 from .system import system
@@ -43,7 +43,7 @@ def main(encoded: str) -> None:
 
 
 def _prepare(settings: dict[str, Any]) -> Runner:
-    for module in (hooks, usage, clock, entropy, scratch):
+    for module in (hooks, usage, clock, entropy, records, scratch):
         module.install()
     if settings["filter"]:
         kernel.install()

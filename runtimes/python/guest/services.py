@@ -49,6 +49,11 @@ def _decode(data: bytes, content_type: str) -> str:
         return data.decode(errors="replace")
 
 
+def _text(value: object) -> str:
+    """Takes bytes too, such as base64.b64encode gives for an Authorization header."""
+    return value.decode("latin-1") if isinstance(value, bytes) else str(value)
+
+
 def fetch(
     url: str,
     method: str = "GET",
@@ -57,7 +62,7 @@ def fetch(
 ) -> Response:
     if not isinstance(method, str):
         raise TypeError('fetch takes its options by name: fetch(url, method="POST", headers={...}, body="...")')
-    sent = [(str(name), str(value)) for name, value in dict(headers or {}).items()]
+    sent = [(_text(name), _text(value)) for name, value in dict(headers or {}).items()]
     if isinstance(body, (dict, list)):
         body = to_json(body)
         if not any(name.lower() == "content-type" for name, _ in sent):

@@ -40,7 +40,7 @@ class Stream(io.TextIOBase):
                 *lines, rest = self.take().split("\n")
                 self._held.append(rest)
                 for line in lines:
-                    self._log(line)
+                    self._log(line.removesuffix("\r"))
         return len(text)
 
     def take(self) -> str:
@@ -78,4 +78,5 @@ stdout, stderr = Stream(b"log"), Stream(b"error")
 
 
 def install() -> None:
-    vars(sys).update(stdin=io.StringIO(), stdout=stdout, stderr=stderr, __stdout__=stdout, __stderr__=stderr)
+    stdin = io.TextIOWrapper(io.BytesIO(), "utf-8")
+    vars(sys).update(stdin=stdin, stdout=stdout, stderr=stderr, __stdout__=stdout, __stderr__=stderr)

@@ -112,6 +112,21 @@ def _rename(path: Any, to: Any) -> None:
     _ask("rename", path, to=os.fsdecode(to))
 
 
+def _access(path: Any, mode: int, **_: object) -> bool:
+    try:
+        found = _stat(path)
+        if mode & os.W_OK:
+            _ask("writable", path)
+    except OSError:
+        return False
+    return not mode & os.X_OK or bool(found.st_mode & stat.S_IXUSR)
+
+
+def _touch(path: Any, mode: int = 0o666, exist_ok: bool = True) -> None:
+    """Stands for Path.touch, which would ask the kernel for a descriptor."""
+    files.open(path, "ab" if exist_ok else "xb").close()
+
+
 class _Routed:
     """A function whose first argument is a path. Like a built-in, it does not bind as a method."""
 
@@ -127,17 +142,23 @@ class _Routed:
 class _Variables(dict):  # type: ignore[type-arg]
     """The store behind os.environ, which asks the host for what it lacks."""
 
+    def __init__(self, own: dict[Any, Any]) -> None:
+        # The interpreter's own variables are settings for libraries, and stay out of listings.
+        # Its TZ sets local time under any policy, but only the host may show it.
+        super().__init__({key: value for key, value in own.items() if os.fsdecode(key) != "TZ"})
+        self._unlisted = set(self.keys())
+
     def __missing__(self, key: Any) -> Any:
         name = os.fsdecode(key)
         # Libraries probe many variables, and each would earn the user a warning.
-        if usage.live and (system.imported_os or name == "HOME"):
+        if usage.live and (system.imported_os or name in ("HOME", "TZ")):
             reply, value = channel.ask("env", name=name)
             if reply.get("found"):
                 return self.setdefault(key, os.environ.encodevalue(os.fsdecode(value)))
         raise KeyError(key)
 
     def __iter__(self) -> Iterator[Any]:
-        keys = dict.fromkeys(self.keys())
+        keys = dict.fromkeys(key for key in super().__iter__() if key not in self._unlisted)
         if usage.live and system.imported_os:
             keys.update(dict.fromkeys(map(os.environ.encodekey, channel.ask("envnames")[0].get("names", []))))
         return iter(keys)
@@ -162,6 +183,7 @@ class System:
     def install(self, own: list[str]) -> None:
         self._own = tuple(folder + os.sep for folder in own)
         brokered: dict[str, Callable[..., Any]] = {
+            "access": _access,
             "stat": _stat,
             "lstat": lambda path, dir_fd=None: _stat(path, follow_symlinks=False),
             "readlink": lambda path: _ask("readlink", path)["name"],
@@ -182,6 +204,7 @@ class System:
         )
         vars(io)["open"] = vars(builtins)["open"] = _Routed(open, files.open)
         vars(os.environ)["_data"] = _Variables(vars(os.environ)["_data"])
+        after_import("pathlib", lambda module: setattr(module.Path, "touch", _touch))
         # Before 1.25, numpy takes any buffered file to have a descriptor.
         after_import("numpy.lib.format", lambda module: setattr(module, "isfileobj", lambda _: False))
 

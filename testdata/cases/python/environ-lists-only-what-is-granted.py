@@ -1,0 +1,5 @@
+# flags: --policy strict --allow-env CASE_SECRET --allow-module os
+# oracle: none
+import os
+
+return " ".join(os.environ)

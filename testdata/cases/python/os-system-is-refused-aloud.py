@@ -1,0 +1,5 @@
+# flags: --allow-module os
+# fails: denied starts no process
+import os
+
+return os.system("true")
