@@ -1,0 +1,3 @@
+base: strict
+write: [out]
+env: [CASE_SECRET]

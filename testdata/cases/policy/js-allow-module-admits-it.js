@@ -1,0 +1,3 @@
+// flags: --allow-module left-pad
+// oracle: none
+return require("left-pad")("7", 3);

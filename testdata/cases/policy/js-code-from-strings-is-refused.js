@@ -1,0 +1,2 @@
+// fails: denied is blocked
+return new Function("return 1")();

@@ -1,0 +1,3 @@
+// flags: --deny-net --allow-net @OTHER@
+// fails: denied
+return (await fetch("http://@OTHER@/echo")).status;

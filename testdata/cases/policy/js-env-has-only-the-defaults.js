@@ -1,0 +1,2 @@
+// oracle: none
+return ["HOME", "TZ", "LANG", "CASE_SECRET", "PATH"].filter((name) => process.env[name]).join(" ");

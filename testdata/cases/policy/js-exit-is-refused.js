@@ -1,0 +1,3 @@
+// fails: denied process.exit is blocked
+process.exit(0);
+return "went on";

@@ -1,0 +1,3 @@
+// flags: --allow-read .
+// fails: denied --allow-read
+return require("fs").readFileSync(".env", "utf8");

@@ -1,0 +1,3 @@
+// flags: --allow-read .config
+// oracle: none
+return require("fs").readFileSync(".config/key.txt", "utf8");

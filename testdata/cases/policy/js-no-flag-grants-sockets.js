@@ -1,0 +1,3 @@
+// flags: --allow-shell --allow-module net
+// fails: denied Module "net" is blocked
+return Object.keys(require("net"));

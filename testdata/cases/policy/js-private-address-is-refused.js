@@ -1,0 +1,2 @@
+// fails: denied --allow-net
+return (await fetch("http://@OTHER@/echo")).status;

@@ -1,0 +1,2 @@
+// fails: denied --allow-read
+return require("fs").readFileSync("../outside/secret.txt", "utf8");

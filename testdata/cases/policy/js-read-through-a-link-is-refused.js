@@ -1,0 +1,2 @@
+// fails: denied --allow-read
+return require("fs").readFileSync("link-out/secret.txt", "utf8");

@@ -1,0 +1,2 @@
+// oracle: none
+return require("fs").readFileSync("notes.txt", "utf8");

@@ -1,0 +1,6 @@
+// oracle: none
+try {
+  return require("fs").readFileSync(".env", "utf8");
+} catch {
+  return "caught";
+}

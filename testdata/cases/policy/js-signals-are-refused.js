@@ -1,0 +1,2 @@
+// fails: denied is blocked
+return process.kill(process.pid, 0);

@@ -1,0 +1,3 @@
+// flags: --policy strict
+// fails: denied --allow-read
+return require("fs").readFileSync("notes.txt", "utf8");

@@ -1,0 +1,2 @@
+// fails: denied --allow-module
+return require("left-pad");

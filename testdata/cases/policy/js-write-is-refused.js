@@ -1,0 +1,4 @@
+// fails: denied Write operations blocked
+const fs = require("fs");
+fs.writeFileSync("out/a.txt", "written");
+return fs.readFileSync("out/a.txt", "utf8");

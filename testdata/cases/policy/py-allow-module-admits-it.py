@@ -1,0 +1,5 @@
+# flags: --allow-module pickle
+# oracle: none
+import pickle
+
+return pickle.loads(pickle.dumps("007"))

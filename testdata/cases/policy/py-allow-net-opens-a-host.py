@@ -1,0 +1,3 @@
+# flags: --allow-net @HOST@
+# oracle: none
+return fetch("http://@HOST@/echo").status

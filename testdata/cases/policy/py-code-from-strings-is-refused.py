@@ -1,0 +1,2 @@
+# fails: denied is blocked
+return eval("1")

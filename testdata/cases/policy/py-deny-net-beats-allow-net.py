@@ -1,0 +1,3 @@
+# flags: --deny-net --allow-net @OTHER@
+# fails: denied
+return fetch("http://@OTHER@/echo").status

@@ -1,0 +1,2 @@
+# fails: denied --allow-net
+return fetch("http://@OTHER@/echo").status

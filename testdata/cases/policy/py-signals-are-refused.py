@@ -1,0 +1,4 @@
+# fails: denied is blocked
+import signal
+
+return signal.SIGTERM

@@ -1,0 +1,5 @@
+# flags: --policy strict
+# fails: denied --allow-read
+from pathlib import Path
+
+return Path("notes.txt").read_text()

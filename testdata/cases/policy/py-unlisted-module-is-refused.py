@@ -1,0 +1,4 @@
+# fails: denied --allow-module
+import sqlite3
+
+return sqlite3.sqlite_version
