@@ -25,7 +25,7 @@ const bodyName = "__lambdaBody"
 // imports and exports can be told by how their lines start. All else then goes
 // into an async function, and the second pass converts the imports.
 func transformBody(source string, problems []api.Message, options Options) (*Output, error) {
-	regular := settings(api.FormatESModule, options.Types)
+	regular := settings(api.FormatESModule, options)
 	// Only a template could hold a line that looks like an import and is none.
 	regular.Supported["template-literal"] = false
 	regular.Supported["dynamic-import"] = true
@@ -41,7 +41,7 @@ func transformBody(source string, problems []api.Message, options Options) (*Out
 		Strict: wrapped.exports,
 		steps:  []step{wrapped.origin, mapStep(first.Map)},
 	}
-	second := api.Transform(strings.Join(wrapped.lines, "\n"), settings(api.FormatCommonJS, false))
+	second := api.Transform(strings.Join(wrapped.lines, "\n"), settings(api.FormatCommonJS, Options{}))
 	if len(second.Errors) > 0 {
 		err := syntaxError(second.Errors[0])
 		line, column := output.Origin(err.Line, max(err.Column-1, 0))

@@ -19,6 +19,8 @@ const ImportMeta = "__importMeta"
 type Options struct {
 	// Types allows TypeScript's syntax.
 	Types bool
+	// LowerChains spells optional chains as conditionals.
+	LowerChains bool
 	// Epilogue is code to run after the source's last statement, in its scope.
 	Epilogue string
 }
@@ -38,7 +40,7 @@ type Output struct {
 // Transform converts source, which may return and await at its top level.
 // Its error is a *runtimes.Error with a line and a column.
 func Transform(source string, options Options) (*Output, error) {
-	result := api.Transform(source, settings(api.FormatCommonJS, options.Types))
+	result := api.Transform(source, settings(api.FormatCommonJS, options))
 	if len(result.Errors) == 0 {
 		code := tagAsyncGenerators(result.Code)
 		return &Output{
@@ -55,16 +57,16 @@ func Transform(source string, options Options) (*Output, error) {
 	return transformBody(source, result.Errors, options)
 }
 
-func settings(format api.Format, types bool) api.TransformOptions {
+func settings(format api.Format, options Options) api.TransformOptions {
 	loader := api.LoaderJS
-	if types {
+	if options.Types {
 		loader = api.LoaderTS
 	}
 	return api.TransformOptions{
 		Loader:         loader,
 		Format:         format,
 		Target:         api.ES2024,
-		Supported:      map[string]bool{"async-generator": false, "dynamic-import": false},
+		Supported:      map[string]bool{"async-generator": false, "dynamic-import": false, "optional-chain": !options.LowerChains},
 		Define:         map[string]string{"import.meta": ImportMeta},
 		Sourcemap:      api.SourceMapExternal,
 		SourcesContent: api.SourcesContentExclude,

@@ -16,6 +16,8 @@ var (
 	weakSource string
 	//go:embed regexp.js
 	regExpSource string
+	//go:embed surrogates.js
+	surrogatesSource string
 	//go:embed lastmatch.js
 	lastMatchSource string
 )
@@ -25,6 +27,10 @@ var Builtins = []realm.Builtin{
 	{Name: "internal/weak", Globals: []string{"WeakRef", "FinalizationRegistry"}, Source: weakSource},
 	{Name: program.HookRegExp, Globals: []string{program.HookRegExp}, Native: regExpHook},
 	{Name: program.HookLastMatch, Globals: []string{program.HookLastMatch}, Source: lastMatchSource},
+	{Name: program.HookSort, Globals: []string{program.HookSort}, Native: sortHook},
+	{Name: program.HookText, Globals: []string{program.HookText}, Native: textHook},
+	{Name: program.HookDate, Globals: []string{program.HookDate}, Native: dateHook},
+	{Name: "internal/surrogates", Source: surrogatesSource},
 	{Name: "internal/regexp", Source: regExpSource, Native: regExpNative},
 }
 
@@ -44,6 +50,10 @@ func Amend(r *realm.Realm, name string) {
 		forward(r, "Date", "toLocaleString", "toLocaleDateString", "toLocaleTimeString")
 		nameZone(r, "toString")
 		nameZone(r, "toTimeString")
+	case name == "Math":
+		realm.PutHidden(r.Intrinsic(name), "log10", r.Func("log10", func(call goja.FunctionCall) goja.Value {
+			return r.VM.ToValue(log10(call.Argument(0).ToFloat()))
+		}))
 	case name == "Symbol":
 		for _, key := range []string{"dispose", "asyncDispose"} {
 			symbol := r.Invoke(r.Intrinsic(name).Get("for"), goja.Undefined(), r.VM.ToValue("nodejs."+key))

@@ -1,10 +1,11 @@
 package language
 
 import (
-	"strings"
+	"reflect"
 
 	"github.com/dop251/goja"
 
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/program"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
 
@@ -12,13 +13,43 @@ import (
 func regExpHook(r *realm.Realm) *goja.Object {
 	return r.Func("RegExp", func(call goja.FunctionCall) goja.Value {
 		class, pattern, flags := call.Argument(0), call.Argument(1), call.Argument(2)
-		plainFlags := goja.IsUndefined(flags) || goja.IsString(flags) && !strings.ContainsAny(flags.String(), "dv")
-		if class.SameAs(r.Intrinsic("RegExp")) && (!goja.IsString(pattern) || !plainFlags) {
+		if class.SameAs(r.Intrinsic("RegExp")) && !isPlain(pattern, flags) {
 			return r.Invoke(r.Require("internal/regexp"), goja.Undefined(), pattern, flags)
 		}
 		object, err := r.VM.New(class, call.Arguments[1:]...)
 		realm.Rethrow(err)
 		return object
+	})
+}
+
+func isPlain(pattern, flags goja.Value) bool {
+	if goja.IsUndefined(flags) {
+		return goja.IsString(pattern) && program.PlainRegExp(pattern.String(), "")
+	}
+	return goja.IsString(pattern) && goja.IsString(flags) && program.PlainRegExp(pattern.String(), flags.String())
+}
+
+// longText is the length from which a text is worth converting for a search.
+const longText = 4096
+
+// textHook keeps a loop of matches from taking quadratic time. Before each
+// match goja compares the text with the last one, unit by unit if it is held as
+// UTF-16, but at once if it came from Go.
+func textHook(r *realm.Realm) *goja.Object {
+	var last goja.String
+	var converted goja.Value
+	return r.Func("text", func(call goja.FunctionCall) goja.Value {
+		text, ok := call.Argument(0).(goja.String)
+		if !ok || text.Length() < longText || reflect.TypeOf(text).Kind() == reflect.String {
+			return call.Argument(0)
+		}
+		if last == nil || text.Length() != last.Length() || reflect.ValueOf(text).Pointer() != reflect.ValueOf(last).Pointer() {
+			last, converted = text, r.VM.ToValue(text.String())
+			if !converted.SameAs(text) { // it has half a surrogate pair
+				converted = text
+			}
+		}
+		return converted
 	})
 }
 

@@ -92,6 +92,8 @@ function indicesOf(match, pattern, flags) {
   return indices;
 }
 
+const respell = require('internal/surrogates');
+
 const Plain = /(?:)/.constructor;
 
 const Extended = class RegExp extends Plain {
@@ -102,7 +104,7 @@ const Extended = class RegExp extends Plain {
   constructor(pattern, flags = pattern.flags) {
     const source = pattern instanceof Plain ? pattern.source : String(pattern ?? '');
     if (/(.).*\1|u.*v|v.*u/.test(flags)) throw new SyntaxError(`Invalid flags supplied to RegExp constructor '${flags}'`);
-    const lowered = [flags.includes('v') ? withoutSetNotation(source) : source, flags.replace('d', '').replace('v', 'u')];
+    const lowered = [flags.includes('v') ? withoutSetNotation(source) : respell(source, flags), flags.replace('d', '').replace('v', 'u')];
     super(...lowered);
     this.#source = flags.includes('v') ? source : super.source;
     this.#flags = [...flags].sort().join('');
@@ -139,5 +141,5 @@ const Extended = class RegExp extends Plain {
 module.exports = (pattern, flags = pattern instanceof Plain ? pattern.flags : '') => {
   flags = String(flags);
   if (flags.includes('d') || flags.includes('v')) return new Extended(pattern, flags);
-  return new Plain(pattern instanceof Extended ? pattern.source : pattern, flags);
+  return new Plain(respell(pattern instanceof Plain ? pattern.source : pattern, flags), flags);
 };

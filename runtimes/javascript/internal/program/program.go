@@ -55,8 +55,9 @@ type Program struct {
 	// Entry's body is then not async, which spares the call all of Promise.
 	Defers bool
 
-	transformed *typescript.Output // nil if Code is Text
-	code, text  lines
+	transformed   *typescript.Output // nil if Code is Text
+	code, text    lines
+	leaksFunction bool
 }
 
 const (
@@ -77,21 +78,38 @@ func Compile(source Source) (*Program, error) {
 	}
 
 	p := &Program{Source: source, Code: text}
-	if !source.Types && p.compile(text+epilogue) == nil {
-		return p, nil
+	options := typescript.Options{Types: source.Types, Epilogue: epilogue}
+	var err error
+	if source.Types {
+		err = p.transform(text, options)
+	} else if err = p.compile(text + epilogue); err != nil && !errors.Is(err, errChain) {
+		// esbuild either lowers what goja lacks, or has the better words for the mistake.
+		err = p.transform(text, options)
 	}
-	// esbuild either lowers what goja lacks, or has the better words for the mistake.
-	output, err := typescript.Transform(text, typescript.Options{Types: source.Types, Epilogue: epilogue})
+	if errors.Is(err, errChain) {
+		options.LowerChains = true
+		err = p.transform(text, options)
+	}
 	if err != nil {
-		failure := runtimes.AsError(err)
-		failure.File, failure.Excerpt = source.Path, p.textLines().line(failure.Line)
-		return nil, failure
-	}
-	p.transformed, p.Code = output, strings.TrimSuffix(output.Code, epilogue)
-	if err := p.compile(output.Code); err != nil {
 		return nil, err
 	}
+	// esbuild lets a function outlive its block, unless a top-level await makes it read the source as strict.
+	if hoisted := (&Program{Source: source}); p.leaksFunction && hoisted.transform(text, options) == nil && !hoisted.Awaits() {
+		return hoisted, nil
+	}
 	return p, nil
+}
+
+// transform compiles what esbuild makes of text.
+func (p *Program) transform(text string, options typescript.Options) error {
+	output, err := typescript.Transform(text, options)
+	if err != nil {
+		failure := runtimes.AsError(err)
+		failure.File, failure.Excerpt = p.Path, p.textLines().line(failure.Line)
+		return failure
+	}
+	p.transformed, p.Code = output, strings.TrimSuffix(output.Code, options.Epilogue)
+	return p.compile(output.Code)
 }
 
 // Awaits reports whether a module has a top-level await, so that its body returns a promise.
@@ -140,7 +158,12 @@ func (p *Program) compile(body string) error {
 		if !staysInside(tree) {
 			return &runtimes.Error{Kind: runtimes.KindSyntax, Message: `SyntaxError: Unexpected "}"`, File: p.Path}
 		}
-		p.Requires = rewrite(tree, p.Role, body)
+		found := rewrite(tree, p.Role, body)
+		if found.brokenChain {
+			return errChain
+		}
+		p.leaksFunction = p.transformed == nil && p.Role != Package && found.leaksFunction(tree.File.Source())
+		p.Requires = found.requires
 		p.Compiled, err = goja.CompileAST(tree, false)
 	}
 	if err == nil {

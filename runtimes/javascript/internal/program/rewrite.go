@@ -16,38 +16,51 @@ const (
 	HookError = "<error>"
 	// HookThrow returns its argument, after noting the place from which it is thrown.
 	HookThrow = "<throw>"
-	// HookRegExp takes (RegExp, pattern, flags), and also knows the flags d and v.
+	// HookRegExp takes (RegExp, pattern, flags), and also knows what is not a [PlainRegExp].
 	HookRegExp = "<regexp>"
 	// HookLastMatch, once read, keeps RegExp.$1 and its like up to date, which slows every match.
 	HookLastMatch = "<last match>"
+	// HookSort, once read, keeps equal items in order when a comparison gives -0.
+	HookSort = "<sort>"
+	// HookText returns its argument, in a form in which a long text is quick to search again.
+	HookText = "<text>"
+	// HookDate takes (Date, value), and returns the value unless only goja would take it for a date.
+	HookDate = "<date>"
 )
 
 // rewrite adds calls to the hooks where goja offers none of its own. It works
 // on the tree, so every position and every function's text stay as written.
-// It returns the literals that it saw passed to require.
-func rewrite(tree *ast.Program, role Role, code string) []string {
+// It returns the rewriter for what it saw on the way.
+func rewrite(tree *ast.Program, role Role, code string) *rewriter {
 	w := &rewriter{
 		// Packages are large, and their "stack" is most often a parser's hot one.
 		errors: role != Package,
 		own:    role == Entry || role == Module,
 	}
 	if role == Builtin && !strings.Contains(code, ".stack") && !strings.Contains(code, "RegExp(") {
-		return nil
+		return w
 	}
 	w.walk(reflect.ValueOf(tree.Body))
-	if w.readsLastMatch {
-		read := &ast.ExpressionStatement{Expression: &ast.Identifier{Name: HookLastMatch, Idx: tree.Idx0()}}
+	for _, name := range w.patches {
+		read := &ast.ExpressionStatement{Expression: &ast.Identifier{Name: name, Idx: tree.Idx0()}}
 		tree.Body = append([]ast.Statement{read}, tree.Body...)
 	}
-	return w.requires
+	return w
 }
 
 type rewriter struct {
 	errors bool // amend an error whose stack is read
 	own    bool // the user wrote the code
 
-	readsLastMatch bool
-	requires       []string
+	requires []string           // the literals passed to require
+	patches  []unistring.String // the hooks to read before the code runs
+	pitfalls
+}
+
+func (w *rewriter) patch(name unistring.String) {
+	if !slices.Contains(w.patches, name) {
+		w.patches = append(w.patches, name)
+	}
 }
 
 func (w *rewriter) walk(v reflect.Value) {
@@ -81,12 +94,15 @@ func (w *rewriter) walk(v reflect.Value) {
 
 // visit changes a node in place, or returns another to stand for it.
 func (w *rewriter) visit(node any) ast.Expression {
+	w.note(node)
 	switch n := node.(type) {
 	case *ast.DotExpression:
 		if name := n.Identifier.Name; w.errors && name == "stack" || w.own && name == "message" {
-			amendOperand(&n.Left)
-		} else if isRegExp(n.Left) && name != "prototype" && name != "escape" {
-			w.readsLastMatch = true
+			hookOperand(HookError, &n.Left)
+		} else if isName(n.Left, "RegExp") && name != "prototype" && name != "escape" {
+			w.patch(HookLastMatch)
+		} else if name == "sort" || name == "toSorted" {
+			w.patch(HookSort)
 		}
 	case *ast.TryStatement:
 		if w.own && n.Catch != nil {
@@ -100,13 +116,15 @@ func (w *rewriter) visit(node any) ast.Expression {
 			n.Argument = hook(HookThrow, n.Throw, n.Argument)
 		}
 	case *ast.RegExpLiteral:
-		if strings.ContainsAny(n.Flags, "dv") {
+		if !PlainRegExp(n.Pattern, n.Flags) {
 			return hook(HookRegExp, n.Idx, &ast.Identifier{Name: "RegExp", Idx: n.Idx}, literal(n.Pattern, n.Idx), literal(n.Flags, n.Idx))
 		}
 	case *ast.NewExpression:
+		guardDate(n.Callee, n.ArgumentList)
 		return regExpCall(n.Callee, n.ArgumentList, n.New)
 	case *ast.CallExpression:
 		w.noteRequire(n)
+		guardMethod(n)
 		return regExpCall(n.Callee, n.ArgumentList, n.LeftParenthesis)
 	}
 	return nil
@@ -120,16 +138,16 @@ func (w *rewriter) noteRequire(call *ast.CallExpression) {
 	}
 }
 
-// amendOperand passes the object of a property access through HookError,
+// hookOperand passes the object of a property access through a hook,
 // unless that would put a call in the middle of an optional chain.
-func amendOperand(operand *ast.Expression) {
+func hookOperand(name unistring.String, operand *ast.Expression) {
 	switch n := (*operand).(type) {
 	case *ast.Optional:
-		amendOperand(&n.Expression)
+		hookOperand(name, &n.Expression)
 	case *ast.SuperExpression, *ast.ThisExpression:
 	default:
 		if !inOptionalChain(n) {
-			*operand = hook(HookError, n.Idx0(), n)
+			*operand = hook(name, n.Idx0(), n)
 		}
 	}
 }
@@ -148,25 +166,6 @@ func inOptionalChain(node ast.Expression) bool {
 		return inOptionalChain(n.Callee)
 	}
 	return false
-}
-
-func isRegExp(node ast.Expression) bool {
-	name, ok := node.(*ast.Identifier)
-	return ok && name.Name == "RegExp"
-}
-
-// regExpCall redirects a call of RegExp if its flags might hold d or v.
-func regExpCall(callee ast.Expression, args []ast.Expression, at file.Idx) ast.Expression {
-	if !isRegExp(callee) || len(args) == 0 {
-		return nil
-	}
-	if slices.ContainsFunc(args, func(arg ast.Expression) bool { _, ok := arg.(*ast.SpreadElement); return ok }) {
-		return nil
-	}
-	if last, ok := args[len(args)-1].(*ast.StringLiteral); ok && !strings.ContainsAny(last.Value.String(), "dv") {
-		return nil
-	}
-	return hook(HookRegExp, at, append([]ast.Expression{callee}, args...)...)
 }
 
 func hook(name unistring.String, at file.Idx, args ...ast.Expression) ast.Expression {

@@ -27,7 +27,7 @@ func reword(message, before, after string) string {
 		if class, _, ok := strings.Cut(after[len("new"):], "("); ok && strings.TrimSpace(class) != "" {
 			return strings.TrimSpace(class) + " is not a constructor"
 		}
-	case message == "Cannot convert undefined or null to object" && strings.HasSuffix(before, ".") && name != "":
+	case message == "Cannot convert undefined or null to object" && strings.HasSuffix(before, ".") && name != "" && isAssignment(after[len(name):]):
 		return fmt.Sprintf("Cannot set properties of undefined (setting '%s')", name)
 	case message == "object is not iterable", message == "Cannot convert undefined or null to object":
 		operand := after[:len(after)-len(strings.TrimLeftFunc(after, isPathPart))]
@@ -38,8 +38,25 @@ func reword(message, before, after string) string {
 		}
 	case message == "Value is not object coercible":
 		return "Cannot destructure a value that is undefined or null"
+	case message == "No initial value":
+		return "Reduce of empty array with no initial value"
+	case message == "Malformed URI":
+		return "URI malformed"
+	case message == "RegExp doesn't have global flag set":
+		return "String.prototype.matchAll called with a non-global RegExp argument"
+	case strings.HasPrefix(message, "Could not convert &{"):
+		return "Cannot convert object to primitive value"
+	case strings.HasPrefix(message, "Invalid regular expression (regexp2): "):
+		if _, problem, ok := strings.Cut(message, "(error parsing regexp: "); ok {
+			problem, pattern, _ := strings.Cut(problem, " in `")
+			return fmt.Sprintf("Invalid regular expression: /%s/: %s", strings.TrimSuffix(pattern, "`))"), problem)
+		}
 	}
 	return message
+}
+
+func isAssignment(code string) bool {
+	return strings.HasPrefix(strings.TrimSpace(code), "=")
 }
 
 // nullishName guesses which value was read from, since goja says "undefined" of

@@ -1,0 +1,60 @@
+package program
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+)
+
+// PlainRegExp reports whether goja runs a pattern correctly as it is. It lacks
+// the flags d and v, and without u it misses matches of surrogates.
+func PlainRegExp(pattern, flags string) bool {
+	if strings.ContainsAny(flags, "dv") {
+		return false
+	}
+	return strings.Contains(flags, "u") || !strings.Contains(pattern, `\ud`) && !strings.Contains(pattern, `\uD`) &&
+		// Half a pair reaches Go as U+FFFD.
+		!strings.ContainsFunc(pattern, func(c rune) bool { return c >= '\uFFFD' })
+}
+
+// regExpCall redirects a call of RegExp to HookRegExp.
+func regExpCall(callee ast.Expression, args []ast.Expression, at file.Idx) ast.Expression {
+	if !isName(callee, "RegExp") || len(args) == 0 || slices.ContainsFunc(args, isSpread) {
+		return nil
+	}
+	return hook(HookRegExp, at, append([]ast.Expression{callee}, args...)...)
+}
+
+// guardMethod passes the text that a method searches or parses through a hook.
+func guardMethod(call *ast.CallExpression) {
+	method, ok := call.Callee.(*ast.DotExpression)
+	if !ok || len(call.ArgumentList) != 1 || isSpread(call.ArgumentList[0]) {
+		return
+	}
+	switch method.Identifier.Name {
+	case "exec":
+		call.ArgumentList[0] = hook(HookText, call.LeftParenthesis, call.ArgumentList[0])
+	case "matchAll":
+		hookOperand(HookText, &method.Left)
+	case "parse":
+		guardDate(method.Left, call.ArgumentList)
+	}
+}
+
+func guardDate(class ast.Expression, args []ast.Expression) {
+	if isName(class, "Date") && len(args) == 1 && !isSpread(args[0]) {
+		args[0] = hook(HookDate, class.Idx0(), class, args[0])
+	}
+}
+
+func isName(node ast.Expression, name string) bool {
+	identifier, ok := node.(*ast.Identifier)
+	return ok && identifier.Name.String() == name
+}
+
+func isSpread(node ast.Expression) bool {
+	_, ok := node.(*ast.SpreadElement)
+	return ok
+}
