@@ -15,7 +15,8 @@ _TEXTS = ("workerOutput", "transformerOutput")
 _WATCHED = {"duration": DURATION, "executionId": EXECUTION_ID}
 _FIELDS = frozenset(
     "tasks meta transformerId lambdaName dependencyCount executionId taskId taskTitle taskType status "
-    "duration workerOutput agentRole qcResult transformerOutput passed score feedback issues requiredFixes".split()
+    "duration workerOutput agentRole qcResult transformerOutput passed score feedback issues requiredFixes "
+    "swarm all_results dependencies prodigy item item_id item_index map pforge variables".split()
 )
 
 
