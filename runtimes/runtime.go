@@ -45,6 +45,9 @@ type Limits struct {
 	// Memory is in bytes. The host enforces it; a runtime uses it to refuse an
 	// impossible allocation early.
 	Memory int64 `json:"memory"`
+	// Output is in bytes. The host enforces it; a runtime whose guest writes its
+	// output bit by bit uses it to stop early (--max-output).
+	Output int64 `json:"output"`
 	// OpenFiles bounds the handles that a guest holds at once (--max-open-files).
 	OpenFiles int64 `json:"openFiles"`
 	// Decompressed bounds the bytes that one stream inflates to (--max-decompressed).

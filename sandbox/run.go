@@ -99,13 +99,14 @@ func (s *Sandbox) prepare(call *Call) (*session, error) {
 	return &session{
 		call:   call,
 		texts:  input.texts,
-		broker: broker.New(broker.Config{Policy: policy, Dir: dir, ScriptDir: script.Dir, Funcs: s.options.Funcs, Packs: s.packs, Lower: s.lower}),
+		broker: broker.New(broker.Config{Policy: policy, Dir: dir, ScriptDir: script.Dir, Funcs: s.options.Funcs, Sealed: s.wasm.cache, Packs: s.packs, Lower: s.lower}),
 		request: wire.Call{
 			Call: runtimes.Call{
 				Script: script, Input: input.json, Texts: input.texts[:input.eager],
 				Dir: dir, Zone: localZone(), Funcs: s.funcNames,
 				Limits: runtimes.Limits{
 					Memory:       int64(policy.MaxMemory()),
+					Output:       policy.Max(policies.LimitOutput),
 					OpenFiles:    policy.Max(policies.LimitOpenFiles),
 					Decompressed: policy.Max(policies.LimitDecompressed),
 					Nesting:      policy.Max(policies.LimitNesting),
@@ -129,7 +130,7 @@ func (s *Sandbox) dispatch(ctx context.Context, session *session) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	source, err := s.sourceFor(session.request.Script.Language, session.call.Policy)
+	source, err := s.sourceFor(&session.request.Script, session.call.Policy)
 	if err != nil {
 		return err
 	}

@@ -57,6 +57,7 @@ type Sandbox struct {
 	options   Options
 	funcNames []string
 	slots     chan struct{}
+	wasm      wasmShelf
 	packs     func() *npm.Cache
 
 	mu      sync.Mutex
@@ -71,6 +72,7 @@ func New(options Options) *Sandbox {
 		options:   options,
 		funcNames: slices.Sorted(maps.Keys(options.Funcs)),
 		slots:     make(chan struct{}, cmp.Or(max(options.MaxWorkers, 0), defaultMaxWorkers)),
+		wasm:      wasmShelf{cache: wasmCache(options.CacheDir)},
 		sources:   map[string]pool.Source{},
 	}
 	s.packs = sync.OnceValue(s.newPackCache)
@@ -87,19 +89,22 @@ func (s *Sandbox) Close() error {
 	for _, source := range sources {
 		source.Close()
 	}
+	s.wasm.close()
 	return nil
 }
 
-// sourceFor returns the workers for a language under a policy.
-func (s *Sandbox) sourceFor(language Language, policy policies.Policy) (pool.Source, error) {
+// sourceFor returns the workers for a script under a policy.
+func (s *Sandbox) sourceFor(script *Script, policy policies.Policy) (pool.Source, error) {
 	memory := memoryClass(policy)
-	switch language {
+	switch script.Language {
 	case JavaScript, TypeScript:
 		return s.source(fmt.Sprint("go ", memory), func() (pool.Source, error) { return s.newPool(memory) })
 	case Python:
 		return s.pythonSource(policy, memory)
+	case Wasm:
+		return wasmSource{s, script.Source, memory}, nil
 	default:
-		return nil, runtimes.Errorf(KindSyntax, "unknown language %q", language).WithHint("use javascript, typescript or python")
+		return nil, runtimes.Errorf(KindSyntax, "unknown language %q", script.Language).WithHint("use javascript, typescript, python or wasm")
 	}
 }
 

@@ -12,6 +12,16 @@ import (
 	"github.com/sluice-run/sluice/sandbox"
 )
 
+// trialModule is the least WASI command that prints something, a section to a line.
+const trialModule = "\x00asm\x01\x00\x00\x00" +
+	"\x01\x0c\x02\x60\x04\x7f\x7f\x7f\x7f\x01\x7f\x60\x00\x00" + // the types of fd_write and _start
+	"\x02\x23\x01\x16wasi_snapshot_preview1\x08fd_write\x00\x00" +
+	"\x03\x02\x01\x01" + // one function
+	"\x05\x03\x01\x00\x01" + // one page of memory
+	"\x07\x13\x02\x06memory\x02\x00\x06_start\x00\x01" +
+	"\x0a\x0f\x01\x0d\x00\x41\x01\x41\x00\x41\x01\x41\x00\x10\x00\x1a\x0b" + // fd_write(1, 0, 1, 0)
+	"\x0b\x26\x01\x00\x41\x00\x0b\x20\x08\x00\x00\x00\x18\x00\x00\x00WASI preview 1 in wazero" // where the text is, its length, itself
+
 func (a *app) doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "doctor",
@@ -54,6 +64,7 @@ func (a *app) doctor(ctx context.Context, options sandbox.Options) (status error
 		{"JavaScript", sandbox.JavaScript, "return `behind the broker, as Node ${process.versions.node}`"},
 		{"TypeScript", sandbox.TypeScript, "const how: string = 'through esbuild'; return how"},
 		{"Python", sandbox.Python, "import sys\nreturn 'CPython ' + sys.version.split()[0]"},
+		{"WebAssembly", sandbox.Wasm, trialModule},
 	} {
 		result, err := box.Run(ctx, sandbox.Call{Script: sandbox.Script{Language: trial.language, Source: trial.source}})
 		if err != nil {

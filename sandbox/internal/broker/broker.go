@@ -28,6 +28,8 @@ type Config struct {
 	Dir, ScriptDir string
 	Funcs          map[string]Func
 	Network        Network
+	// Sealed, if set, is an absolute folder that no policy opens to writing.
+	Sealed string
 	// Packs and Lower make the files of npm packages ready for a worker.
 	Packs func() *npm.Cache
 	Lower npm.Lowerer

@@ -54,7 +54,10 @@ func (b *Broker) writable(name string, rule linkRule) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return path, b.paths().CheckWrite(path)
+	if err := b.paths().CheckWrite(path); err != nil {
+		return "", err
+	}
+	return path, b.checkSeal(path, false)
 }
 
 // A place is a name in a folder that is held open, so that it stays the place

@@ -68,6 +68,9 @@ func (b *Broker) rename(request runtimes.Request) error {
 		return err
 	}
 	to, err := b.writable(request.To, keepLink)
+	if err == nil {
+		err = b.checkSeal(to, true)
+	}
 	if err != nil {
 		return err
 	}

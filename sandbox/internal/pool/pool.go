@@ -12,11 +12,18 @@ import (
 // ErrClosed is the answer of a source that was closed.
 var ErrClosed = errors.New("the sandbox is closed")
 
+// ErrSlowStart is the cause of a worker that was not ready in time.
+var ErrSlowStart = errors.New("it was not ready in time")
+
 // Config describes the workers of a Pool.
 type Config struct {
 	// Binary is the program to start, and Args its whole command line.
 	Binary string
 	Args   []string
+	// Module is sent to each new worker of a pool for Wasm, and is nil for any other.
+	Module *string
+	// StartTimeout, if set, is how long a worker may take to be ready.
+	StartTimeout time.Duration
 	// MaxGrowth is how much larger than new a worker may be and still be kept.
 	MaxGrowth int64
 	// MaxIdle is how long an unused worker is kept.

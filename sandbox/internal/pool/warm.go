@@ -1,6 +1,7 @@
 package pool
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -60,9 +61,14 @@ func Channel() (in, out *os.File) {
 }
 
 func (w *warm) awaitReady() error {
-	impatience := time.AfterFunc(startTimeout, w.Kill)
-	defer impatience.Stop()
+	impatience := time.AfterFunc(cmp.Or(w.pool.config.StartTimeout, startTimeout), w.Kill)
+	if module := w.pool.config.Module; module != nil {
+		_ = w.conn.Send(wire.KindModule, 0, wire.Bytes(*module)) // a dead worker fails the next line too
+	}
 	frame, err := w.conn.Receive(wire.Bounds{})
+	if !impatience.Stop() {
+		return fmt.Errorf("the worker %s did not start: %w", w.pool.config.Binary, ErrSlowStart)
+	}
 	if err != nil || frame.Kind != wire.KindReady {
 		exit := w.Exit()
 		return fmt.Errorf("the worker %s did not start (%s): %s", w.pool.config.Binary, exit.Status, strings.TrimSpace(exit.Stderr))

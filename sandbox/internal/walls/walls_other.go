@@ -7,3 +7,9 @@ func Supported() Support { return Support{} }
 
 // RaiseForWorker has nothing to raise on this system.
 func RaiseForWorker(int64) error { return nil }
+
+// RaiseAroundCompile only calls compile on this system.
+func RaiseAroundCompile(_ int64, _ string, compile func()) error {
+	compile()
+	return nil
+}

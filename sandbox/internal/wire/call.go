@@ -1,5 +1,7 @@
 package wire
 
+import "github.com/sluice-run/sluice/runtimes"
+
 // The parts of a KindCall frame, after its head.
 const (
 	partSource = iota + 1
@@ -12,7 +14,11 @@ func (c *Conn) SendCall(call *Call) error {
 	head := *call
 	head.Script.Source = ""
 	parts := make([][]byte, 0, partTexts+len(call.Texts))
-	parts = append(parts, Bytes(call.Script.Source), call.Input)
+	source := Bytes(call.Script.Source)
+	if call.Script.Language == runtimes.Wasm {
+		source = nil // the worker has had it in a KindModule frame
+	}
+	parts = append(parts, source, call.Input)
 	for _, text := range call.Texts {
 		parts = append(parts, Bytes(text))
 	}

@@ -15,7 +15,7 @@ func TestACallArrivesAsItWasSent(t *testing.T) {
 	var pipe bytes.Buffer
 	conn := NewConn(&pipe, &pipe)
 	sent := &Call{Seed: []byte{1, 2}, Clock: []int64{7}, Call: runtimes.Call{
-		Script: runtimes.Script{Language: runtimes.Wasm, Source: "\x00asm\xff"},
+		Script: runtimes.Script{Language: runtimes.JavaScript, Source: "\x00é\xff"},
 		Input:  []byte("{}"), Texts: []string{"", strings.Repeat("é\"\n", bufferSize)},
 	}}
 	if err := conn.SendCall(sent); err != nil {

@@ -18,6 +18,8 @@ const (
 	KindCancel                 // worker to host, with the id of an ask that it gave up. No parts
 	KindLog                    // worker to host: the level, the text
 	KindDone                   // worker to host: a Done head, the output
+
+	KindModule // host to a Wasm worker, once and before it is ready: the module
 )
 
 // Call is the head of the frame that starts a call.

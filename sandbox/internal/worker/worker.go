@@ -36,12 +36,12 @@ func Args(memory int64) []string { return []string{name, strconv.FormatInt(memor
 
 // Hijack turns this process into a worker, never to return, if it was started as one.
 func Hijack() {
-	if len(os.Args) != 2 || os.Args[0] != name {
+	if len(os.Args) < 2 || os.Args[0] != name {
 		return
 	}
 	// Not on this goroutine: during init it is locked to its thread, which makes every hand-over slow.
 	go func() {
-		if err := serve(os.Args[1]); !errors.Is(err, io.EOF) {
+		if err := serve(os.Args[1], os.Args[2:]); !errors.Is(err, io.EOF) {
 			fmt.Fprintln(os.Stderr, err)
 			os.Exit(1)
 		}
@@ -51,13 +51,13 @@ func Hijack() {
 }
 
 type worker struct {
-	channel    *channel
-	pacer      *pacer
-	zones      *zones
-	javascript runtimes.Runtime
+	channel *channel
+	pacer   *pacer
+	zones   *zones
+	runtime runtimes.Runtime
 }
 
-func serve(memoryArg string) error {
+func serve(memoryArg string, role []string) error {
 	memory, err := strconv.ParseInt(memoryArg, 10, 64)
 	if err != nil {
 		return fmt.Errorf("reading the memory limit: %w", err)
@@ -65,19 +65,23 @@ func serve(memoryArg string) error {
 	runtime.GOMAXPROCS(min(runtime.GOMAXPROCS(0), maxProcs))
 	exitWithHost()
 	w := &worker{
-		channel:    newChannel(wire.NewConn(pool.Channel())),
-		pacer:      newPacer(),
-		zones:      newZones(),
-		javascript: javascript.New(),
+		channel: newChannel(wire.NewConn(pool.Channel())),
+		pacer:   newPacer(),
+		zones:   newZones(),
 	}
-	if err := walls.RaiseForWorker(memory); err != nil {
+	if len(role) == 2 && role[0] == wasmRole {
+		err = w.loadModule(memory, role[1])
+	} else {
+		w.runtime, err = javascript.New(), walls.RaiseForWorker(memory)
+	}
+	if err != nil {
 		return err
 	}
 	if err := w.channel.conn.Send(wire.KindReady, 0); err != nil {
 		return err
 	}
 	for {
-		if idle, ok := w.javascript.(interface{ Prepare() }); ok {
+		if idle, ok := w.runtime.(interface{ Prepare() }); ok {
 			idle.Prepare()
 		}
 		frame, err := w.channel.nextCall()
@@ -114,12 +118,12 @@ func (w *worker) run(call *wire.Call, host *host) (string, error) {
 		return lower(call.Script)
 	}
 	if call.Check {
-		return w.javascript.Check(call.Script)
+		return w.runtime.Check(call.Script)
 	}
 	deadline := time.Now().Add(call.Timeout)
 	ctx, cancel := context.WithDeadline(context.Background(), deadline)
 	defer cancel()
-	output, err := w.javascript.Run(ctx, &call.Call, host)
+	output, err := w.runtime.Run(ctx, &call.Call, host)
 	if ctx.Err() != nil { // even with a result: the guest may have caught the end of a request
 		stopped := *runtimes.AsError(cmp.Or(err, ctx.Err())) // it may say where the guest was
 		stopped.Kind = runtimes.KindTimeout
