@@ -11,6 +11,7 @@ type File struct {
 	strict bool
 	// Each list is nil when its key is absent, and empty when it grants nothing.
 	read, write, net, env, modules []string
+	secrets                        map[string][]string
 
 	shell   *bool
 	timeout time.Duration
@@ -38,6 +39,11 @@ func (f File) Extend(base Policy) Policy {
 	extend(&p.Write, base.Write, f.write)
 	extend(&p.Env, base.Env, f.env)
 	extend(&p.Modules, base.Modules, f.modules)
+	if len(f.secrets) > 0 {
+		for name, hosts := range base.Secrets {
+			p = p.AllowSecret(name, hosts...)
+		}
+	}
 	if len(f.modules) > 0 {
 		p.Dependencies, p.OnlyDependencies = base.Dependencies, base.OnlyDependencies
 	}
@@ -77,6 +83,9 @@ func (f File) replace(p Policy) Policy {
 	set(&p.Read, f.read)
 	set(&p.Write, f.write)
 	set(&p.Env, f.env)
+	if f.secrets != nil {
+		p.Secrets = f.secrets
+	}
 	if f.modules != nil {
 		p.Modules, p.Dependencies, p.OnlyDependencies = f.modules, false, nil
 	}

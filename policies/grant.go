@@ -42,12 +42,21 @@ func (p Policy) AllowModule(names ...string) Policy {
 	return p
 }
 
-// CheckEnv returns a *Refusal unless the variable may be read.
+// CheckEnv returns a *Refusal unless the variable may be read, or is a secret
+// whose placeholder may.
 func (p Policy) CheckEnv(name string) error {
-	if slices.Contains(p.Env, name) {
+	if _, secret := p.Secrets[name]; secret || slices.Contains(p.Env, name) {
 		return nil
 	}
 	return refuse("Environment variable blocked: "+name, "--allow-env", name)
+}
+
+// CheckShell returns a *Refusal unless commands may be run.
+func (p Policy) CheckShell() error {
+	if p.Shell {
+		return nil
+	}
+	return &Refusal{Reason: "Commands are blocked, since no wall confines them", Fix: "allow them with --allow-shell"}
 }
 
 // union returns a new list, so that policies that share the old one stay as they are.

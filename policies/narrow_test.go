@@ -59,3 +59,17 @@ func TestNarrowTakesTheLowerBounds(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestNarrowNeverMakesASecretReadable(t *testing.T) {
+	guarded := Policy{}.AllowEnv("KEY").AllowSecret("KEY", "a.test")
+	for _, other := range []Policy{Policy{}.AllowEnv("KEY"), Policy{}.AllowSecret("KEY", "a.test", "b.test")} {
+		for _, got := range []Policy{guarded.Narrow(other), other.Narrow(guarded)} {
+			if len(got.Env) > 0 || !got.SendsSecret("KEY", "a.test", 443) || got.SendsSecret("KEY", "b.test", 443) {
+				t.Errorf("with %+v: got %+v", other, got)
+			}
+		}
+	}
+	if got := guarded.Narrow(Policy{}); got.CheckEnv("KEY") == nil {
+		t.Errorf("got %+v", got)
+	}
+}

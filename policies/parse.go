@@ -118,6 +118,9 @@ func (r *fileReader) readKey(key, value ast.Node) {
 		f.net = r.hosts(value)
 	case "env":
 		f.env = r.list(value, asWritten)
+	case "secrets":
+		f.secrets = map[string][]string{}
+		r.eachKey(value, r.readSecret)
 	case "modules":
 		f.modules = r.list(value, asWritten)
 	case "shell":
@@ -138,9 +141,16 @@ func (r *fileReader) readKey(key, value ast.Node) {
 			err = errors.New("base must be strict or default")
 		}
 	default:
-		r.report(key, unknownKey(name, []string{"read", "write", "net", "env", "modules", "shell", "timeout", "memory", "limits", "base"}))
+		r.report(key, unknownKey(name, []string{"read", "write", "net", "env", "secrets", "modules", "shell", "timeout", "memory", "limits", "base"}))
 	}
 	r.report(value, err)
+}
+
+func (r *fileReader) readSecret(name, hosts ast.Node) {
+	r.file.secrets[text(name)] = r.list(hosts, func(host string) (string, error) {
+		_, host, err := ParseSecret(text(name) + "=" + host)
+		return host, err
+	})
 }
 
 func (r *fileReader) readLimit(key, value ast.Node) {

@@ -34,6 +34,8 @@ type Policy struct {
 	PublicNet []string `json:"publicNet,omitempty"`
 	// Env lists the environment variables that may be read.
 	Env []string `json:"env,omitempty"`
+	// Secrets maps variables that may be used and not read to the hosts that their values may go to.
+	Secrets map[string][]string `json:"secrets,omitempty"`
 	// Modules lists npm and Python packages that may be imported.
 	Modules []string `json:"modules,omitempty"`
 	// Dependencies also admits the packages in the nearest package.json.

@@ -38,7 +38,7 @@ const (
 	Wasm       = runtimes.Wasm
 )
 
-// The kinds of failure of a call.
+// The kinds of failure.
 const (
 	KindSyntax    = runtimes.KindSyntax
 	KindException = runtimes.KindException
@@ -46,5 +46,7 @@ const (
 	KindTimeout   = runtimes.KindTimeout
 	KindMemory    = runtimes.KindMemory
 	KindLimit     = runtimes.KindLimit
+	KindCommand   = runtimes.KindCommand
+	KindAgent     = runtimes.KindAgent
 	KindInternal  = runtimes.KindInternal
 )

@@ -16,9 +16,9 @@ import (
 
 // rightsFlags are the flags that say what lambdas may do.
 type rightsFlags struct {
-	base                           string
-	read, write, net, env, modules []string
-	denyNet, shell                 bool
+	base                                    string
+	read, write, net, env, secrets, modules []string
+	denyNet, shell                          bool
 	// bounds holds the time, the memory and the limits that were given.
 	bounds policies.Policy
 }
@@ -39,6 +39,7 @@ func addRightsFlags(cmd *cobra.Command) *rightsFlags {
 	flags.StringArrayVar(&r.net, "allow-net", nil, "let lambdas fetch from `HOST[:PORT]` alone, even a private one")
 	flags.BoolVar(&r.denyNet, "deny-net", false, "let lambdas fetch nothing")
 	flags.StringSliceVar(&r.env, "allow-env", nil, "also let lambdas read the variable `NAME`")
+	flags.StringArrayVar(&r.secrets, "secret", nil, "let lambdas send a variable to one host and not read it, as `NAME=HOST`")
 	flags.StringSliceVar(&r.modules, "allow-module", nil, "let lambdas import the npm or Python package `NAME`")
 	flags.BoolVar(&r.shell, "allow-shell", false, "let the workflow run commands, which are not confined")
 	flags.Func("timeout", "the `DURATION` that a lambda may take (default 30s)", func(text string) (err error) {
@@ -83,6 +84,16 @@ func (r *rightsFlags) extend(base policies.Policy) (policies.Policy, error) {
 		if err := policies.CheckHostEntry(host); err != nil {
 			return p, fmt.Errorf("--allow-net: %w", err)
 		}
+	}
+	for _, secret := range r.secrets {
+		name, host, err := policies.ParseSecret(secret)
+		if err != nil {
+			return p, fmt.Errorf("--secret: %w", err)
+		}
+		if os.Getenv(name) == "" {
+			return p, fmt.Errorf("--secret: the variable %s is not set", name)
+		}
+		p = p.AllowSecret(name, host)
 	}
 	read, readErr := grantedPaths("--allow-read", r.read)
 	write, writeErr := grantedPaths("--allow-write", r.write)

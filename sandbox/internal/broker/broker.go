@@ -8,6 +8,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"maps"
 	"os"
 	"slices"
 	"sync"
@@ -103,7 +104,9 @@ func (b *Broker) route(ctx context.Context, request runtimes.Request) (runtimes.
 	case runtimes.OpEnvNames:
 		return b.envNames(), nil
 	case runtimes.OpFetch:
-		return b.fetch(ctx, request)
+		secrets := newVault(b.config.Policy)
+		reply, err := b.fetch(ctx, request, secrets)
+		return secrets.mask(request, reply, err)
 	case runtimes.OpResolve:
 		return b.resolveModule(request)
 	case runtimes.OpModule:
@@ -123,12 +126,15 @@ func (b *Broker) env(name string) runtimes.Reply {
 		}
 		return runtimes.Reply{}
 	}
+	if _, secret := b.config.Policy.Secrets[name]; secret && found {
+		value = placeholder(name)
+	}
 	return runtimes.Reply{Found: found, Data: []byte(value)}
 }
 
 func (b *Broker) envNames() (reply runtimes.Reply) {
-	for _, name := range b.config.Policy.Env {
-		if _, found := os.LookupEnv(name); found {
+	for _, name := range slices.Concat(b.config.Policy.Env, slices.Sorted(maps.Keys(b.config.Policy.Secrets))) {
+		if _, found := os.LookupEnv(name); found && !slices.Contains(reply.Names, name) {
 			reply.Names = append(reply.Names, name)
 		}
 	}

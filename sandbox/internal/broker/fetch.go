@@ -32,7 +32,7 @@ type hop struct {
 	body   []byte
 }
 
-func (b *Broker) fetch(ctx context.Context, request runtimes.Request) (runtimes.Reply, error) {
+func (b *Broker) fetch(ctx context.Context, request runtimes.Request, secrets *vault) (runtimes.Reply, error) {
 	if err := b.spend(&b.fetches, 1, policies.LimitFetches); err != nil {
 		return runtimes.Reply{}, err
 	}
@@ -52,7 +52,7 @@ func (b *Broker) fetch(ctx context.Context, request runtimes.Request) (runtimes.
 		return runtimes.Reply{}, ctx.Err()
 	}
 	for redirects := 0; ; redirects++ {
-		response, err := next.send(ctx, client.transport)
+		response, err := next.send(ctx, client.transport, secrets)
 		if err != nil {
 			return runtimes.Reply{}, err
 		}
@@ -67,6 +67,9 @@ func (b *Broker) fetch(ctx context.Context, request runtimes.Request) (runtimes.
 			return runtimes.Reply{}, errors.New("unexpected redirect")
 		case redirects == maxRedirects:
 			return runtimes.Reply{}, errors.New("redirect count exceeded")
+		}
+		if len(secrets.masks) > 0 { // or a redirect could carry an echoed secret to another host
+			response.Header.Set("Location", secrets.masker().Replace(response.Header.Get("Location")))
 		}
 		if next, err = next.follow(response); err != nil {
 			return runtimes.Reply{}, err
@@ -91,7 +94,7 @@ func firstHop(request runtimes.Request) (hop, error) {
 	return hop{cmp.Or(request.Method, http.MethodGet), target, header, request.Data}, nil
 }
 
-func (h hop) send(ctx context.Context, transport *http.Transport) (*http.Response, error) {
+func (h hop) send(ctx context.Context, transport *http.Transport, secrets *vault) (*http.Response, error) {
 	switch {
 	case h.url.Scheme != "http" && h.url.Scheme != "https":
 		return nil, fmt.Errorf("fetch takes http and https URLs, not %.100q", h.url)
@@ -102,7 +105,7 @@ func (h hop) send(ctx context.Context, transport *http.Transport) (*http.Respons
 	if err != nil {
 		return nil, err
 	}
-	request.Header = h.header
+	request.Header = secrets.reveal(h.header, h.url)
 	if path := h.url.RawPath; path != "" && !strings.HasPrefix(path, "//") {
 		request.URL.Opaque = path // net/url would escape more than a browser does
 	}
