@@ -97,9 +97,12 @@ func (s *Sandbox) prepare(call *Call) (*session, error) {
 	seed := make([]byte, 32)
 	_, _ = rand.Read(seed) // it cannot fail
 	return &session{
-		call:   call,
-		texts:  input.texts,
-		broker: broker.New(broker.Config{Policy: policy, Dir: dir, ScriptDir: script.Dir, Funcs: s.options.Funcs, Sealed: s.wasm.cache, Packs: s.packs, Lower: s.lower}),
+		call:  call,
+		texts: input.texts,
+		broker: broker.New(broker.Config{
+			Policy: policy, Dir: dir, ScriptDir: script.Dir, Funcs: s.options.Funcs,
+			Sealed: s.options.CacheDir, Packs: s.packs, Lower: s.lower,
+		}),
 		request: wire.Call{
 			Call: runtimes.Call{
 				Script: script, Input: input.json, Texts: input.texts[:input.eager],

@@ -36,7 +36,7 @@ type Options struct {
 	// UnconfinedPython runs Python even where the kernel cannot confine it.
 	UnconfinedPython bool
 	// CacheDir is where packed npm packages and compiled Wasm are kept from one
-	// process to the next. Empty keeps them in memory alone.
+	// process to the next. Empty keeps them in memory alone. No lambda may write there.
 	CacheDir string
 	// Worker is the binary to start as a worker, in place of this one. It must
 	// import the same version of this package.

@@ -21,7 +21,7 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs the scenarios in testdata/script. In them, $EXAMPLES is the
 // folder of example workflows, $HOST a loopback server, and "exits N sluice …"
-// is an exec that expects that status.
+// is an exec that expects that status. [packages] holds after "make packages".
 func TestScripts(t *testing.T) {
 	examples, err := filepath.Abs("../../testdata/examples")
 	if err != nil {
@@ -44,6 +44,13 @@ func TestScripts(t *testing.T) {
 			env.Setenv("TZ", "UTC")
 			env.Setenv("GORACE", os.Getenv("GORACE"))
 			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "packages" {
+				return false, errors.New("unknown condition " + name)
+			}
+			_, err := os.Stat(filepath.Join(examples, "docx", "node_modules"))
+			return err == nil, nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})

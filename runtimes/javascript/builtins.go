@@ -14,6 +14,7 @@ import (
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/inspect"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/intl"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/language"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/modules"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/nodecrypto"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/nodeerrors"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/nodeutil"
@@ -60,6 +61,7 @@ func builtins() []realm.Builtin {
 		inspect.Builtins,
 		intl.Builtins,
 		language.Builtins,
+		modules.Builtins,
 		nodecrypto.Builtins,
 		nodeutil.Builtins,
 		path.Builtins,

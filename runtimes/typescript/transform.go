@@ -42,7 +42,7 @@ type Output struct {
 func Transform(source string, options Options) (*Output, error) {
 	result := api.Transform(source, settings(api.FormatCommonJS, options))
 	if len(result.Errors) == 0 {
-		code := tagAsyncGenerators(result.Code)
+		code := commonJS(result)
 		return &Output{
 			Code:   code + options.Epilogue,
 			Strict: strings.Contains(code, "\nmodule.exports = __toCommonJS("),
@@ -55,6 +55,13 @@ func Transform(source string, options Options) (*Output, error) {
 		}
 	}
 	return transformBody(source, result.Errors, options)
+}
+
+// commonJS returns esbuild's code, in which the default import of a module that
+// is marked __esModule and has no default is the module, as in Node.
+func commonJS(result api.TransformResult) string {
+	const test = "isNodeMode || !mod || !mod.__esModule"
+	return strings.Replace(tagAsyncGenerators(result.Code), test+" ?", test+` || !("default" in mod) ?`, 1)
 }
 
 func settings(format api.Format, options Options) api.TransformOptions {

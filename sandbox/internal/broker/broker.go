@@ -29,7 +29,7 @@ type Config struct {
 	Dir, ScriptDir string
 	Funcs          map[string]Func
 	Network        Network
-	// Sealed, if set, is an absolute folder that no policy opens to writing.
+	// Sealed, if set, is a folder that no policy opens to writing.
 	Sealed string
 	// Packs and Lower make the files of npm packages ready for a worker.
 	Packs func() *npm.Cache

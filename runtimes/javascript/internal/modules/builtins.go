@@ -1,6 +1,7 @@
 package modules
 
 import (
+	_ "embed"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +11,19 @@ import (
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
+
+var (
+	//go:embed async_hooks.js
+	asyncHooksSource string
+	//go:embed diagnostics_channel.js
+	diagnosticsSource string
+)
+
+// Builtins are for packages alone. Many call them as they load, so that refusing on use would be too soon.
+var Builtins = []realm.Builtin{
+	{Name: "internal/async_hooks", Source: asyncHooksSource},
+	{Name: "internal/diagnostics_channel", Source: diagnosticsSource},
+}
 
 // nodeBuiltins lists the built-in modules of Node, which must never be looked
 // for among installed packages.
@@ -35,12 +49,15 @@ func (l *Loader) builtin(specifier string, inPackage bool) goja.Value {
 	if l.r.Offers(name) {
 		return l.r.Require(name)
 	}
+	if inPackage && (name == "async_hooks" || name == "diagnostics_channel") {
+		return l.r.Require("internal/" + name)
+	}
 	if name == "module" {
 		return l.moduleBuiltin()
 	}
 	refusal := runtimes.Errorf(runtimes.KindDenied, "Module %q is blocked", name)
 	switch name {
-	case "http", "https", "http2", "net", "tls", "dgram", "dns", "dns/promises":
+	case "http", "https", "http2", "net", "tls", "dgram", "dns", "dns/promises", "undici":
 		refusal = refusal.WithHint("a lambda reaches the network with fetch")
 	case "child_process", "cluster", "worker_threads":
 		refusal = refusal.WithHint("a lambda cannot start processes or threads; run a command as a step of the workflow")

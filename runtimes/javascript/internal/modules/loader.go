@@ -64,7 +64,11 @@ func (l *Loader) variables(module *goja.Object, p *program.Program, dir string) 
 
 func (l *Loader) newRequire(module *goja.Object, dir string, inPackage bool) *goja.Object {
 	require := l.r.Func("require", func(call goja.FunctionCall) goja.Value {
-		path := l.resolve(l.specifier(call), dir)
+		specifier := l.specifier(call)
+		if inPackage && specifier == "undici" { // Node's HTTP client as a package: it needs sockets, and Wasm even to load
+			return l.builtin(specifier, inPackage)
+		}
+		path := l.resolve(specifier, dir)
 		if isBuiltin(path) {
 			return l.builtin(path, inPackage)
 		}
