@@ -123,7 +123,14 @@ func taskNote(result *engine.TaskResult) string {
 	case result.Tries == 0:
 		return ""
 	}
-	return formatMilliseconds(result.DurationMs)
+	return formatMilliseconds(result.DurationMs) + tokensNote(result.Tokens)
+}
+
+func tokensNote(tokens engine.Tokens) string {
+	if tokens == (engine.Tokens{}) {
+		return ""
+	}
+	return fmt.Sprintf(", %d tokens in, %d out", tokens.Input, tokens.Output)
 }
 
 func formatMilliseconds(ms float64) string {
@@ -175,7 +182,7 @@ func (p *progress) summarise(run *engine.Result) {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[status], statusWord(status)))
 		}
 	}
-	p.line(strings.Join(parts, ", ") + " in " + formatMilliseconds(run.DurationMs))
+	p.line(strings.Join(parts, ", ") + " in " + formatMilliseconds(run.DurationMs) + tokensNote(run.Tokens))
 }
 
 func (p *progress) tick() {

@@ -57,6 +57,9 @@ func (b *board) update(event engine.Event) {
 	case i < 0:
 	case event.Type == engine.TaskPhase:
 		b.running[i].phase = ", " + event.Text
+		if attempt, ok := event.Details["attemptNumber"]; ok {
+			b.running[i].phase = fmt.Sprintf(", %v, attempt %v", event.Details["phase"], attempt)
+		}
 	case event.Type == engine.TaskFinished:
 		b.running = slices.Delete(b.running, i, i+1)
 	}
