@@ -8,6 +8,7 @@ import (
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/formats/mimir"
+	"github.com/sluice-run/sluice/engine/formats/swarmsdk"
 	"github.com/sluice-run/sluice/engine/internal/document"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/sandbox"
@@ -37,6 +38,7 @@ type format struct {
 func known() []format {
 	return []format{
 		{"mimir", mimir.Detect, mimir.Lower},
+		{"swarmsdk", swarmsdk.Detect, swarmsdk.Lower},
 	}
 }
 

@@ -3,6 +3,7 @@ package steps
 
 import (
 	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/engine/formats/swarmsdk"
 	"github.com/sluice-run/sluice/engine/steps/agent"
 	"github.com/sluice-run/sluice/engine/steps/command"
 	"github.com/sluice-run/sluice/engine/steps/lambda"
@@ -12,8 +13,9 @@ import (
 // which a program may add its own.
 func Standard() map[string]engine.Step {
 	return map[string]engine.Step{
-		agent.Kind:   agent.Step{},
-		command.Kind: command.Step{},
-		lambda.Kind:  lambda.Step{},
+		agent.Kind:    agent.Step{},
+		command.Kind:  command.Step{},
+		lambda.Kind:   lambda.Step{},
+		swarmsdk.Kind: swarmsdk.Step{},
 	}
 }
