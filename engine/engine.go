@@ -113,10 +113,16 @@ func (e *Engine) admit(task *Task, options *Options) error {
 	if step == nil {
 		return invalid("no step of the kind %q is registered", task.Step)
 	}
-	if vetoer, ok := step.(Vetoer); ok {
-		if _, pinned := options.Pins[task.ID]; !pinned {
-			return vetoer.Veto(task, options.Policy)
+	if _, pinned := options.Pins[task.ID]; pinned {
+		return nil
+	}
+	for _, kind := range task.Uses {
+		if e.Steps[kind] == nil {
+			return invalid("the handler %s is not registered", kind).WithHint("a Go program can add it to Engine.Steps")
 		}
+	}
+	if vetoer, ok := step.(Vetoer); ok {
+		return vetoer.Veto(task, options.Policy)
 	}
 	return nil
 }

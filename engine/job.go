@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"encoding/json"
+	"time"
 
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/sandbox"
@@ -13,6 +14,8 @@ import (
 type Job struct {
 	Task  *Task
 	RunID string
+	// RunStartedAt is when the run began, or for a task of [Job.Nested], that call.
+	RunStartedAt time.Time
 	// Inputs holds the results of [Task.DependsOn], and After those of [Task.After], in order.
 	Inputs []Input
 	After  []Input

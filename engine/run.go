@@ -22,6 +22,7 @@ type run struct {
 	workflow *Workflow
 	options  Options
 	output   []int
+	start    time.Time
 	// depth and state are those that Job.Nested gave.
 	depth int64
 	state json.RawMessage
@@ -57,7 +58,7 @@ func (r *run) complete(ctx context.Context) (*Result, error) {
 		ctx, cancel = context.WithTimeoutCause(ctx, limit, timedOut("Workflow", limit))
 		defer cancel()
 	}
-	start := time.Now()
+	r.start = time.Now()
 	r.emit(Event{Type: RunStarted, Workflow: r.workflow})
 	r.work(ctx, r.advance(ctx, nil, TaskResult{}))
 	r.workers.Wait()
@@ -65,7 +66,7 @@ func (r *run) complete(ctx context.Context) (*Result, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	result, err := r.summarise(ctx)
-	result.StartedAt, result.DurationMs = start, millisecondsSince(start)
+	result.StartedAt, result.DurationMs = r.start, millisecondsSince(r.start)
 	r.emit(Event{Type: RunFinished, Run: result})
 	return result, err
 }
@@ -173,7 +174,7 @@ func (r *run) emit(event Event) {
 }
 
 func (r *run) newJob(i int) *Job {
-	job := &Job{Task: r.tasks[i], RunID: r.options.RunID, Policy: r.options.Policy, Dir: r.options.Dir, run: r, index: i}
+	job := &Job{Task: r.tasks[i], RunID: r.options.RunID, RunStartedAt: r.start, Policy: r.options.Policy, Dir: r.options.Dir, run: r, index: i}
 	node := &r.machine.Nodes[i]
 	if node.Spawner != nil {
 		job.Inputs = []Input{{r.tasks[*node.Spawner], r.results[*node.Spawner]}}

@@ -43,6 +43,9 @@ type Task struct {
 	// Spec is what the step needs to know, as any value that survives JSON.
 	// Read it with [SpecOf].
 	Spec any `json:"spec,omitempty"`
+	// Uses lists the kinds of step that it may run through [Job.Nested]. The run
+	// does not start unless they are registered.
+	Uses []string `json:"uses,omitempty"`
 
 	// DependsOn lists the tasks whose results are this one's inputs.
 	DependsOn []string `json:"dependsOn,omitempty"`

@@ -70,7 +70,7 @@ func (a *app) checkLambda(ctx context.Context, box *sandbox.Sandbox, path string
 }
 
 func (a *app) checkWorkflow(ctx context.Context, box *sandbox.Sandbox, path string, policy policies.Policy) bool {
-	workflow, err := a.loadWorkflow(path, formats.Options{Policy: policy})
+	workflow, err := a.loadWorkflow(path, formats.Options{Policy: policy, Check: true})
 	valid := a.passes("", err)
 	if workflow == nil {
 		return false

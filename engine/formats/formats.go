@@ -8,6 +8,7 @@ import (
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/formats/mimir"
+	"github.com/sluice-run/sluice/engine/formats/pforge"
 	"github.com/sluice-run/sluice/engine/formats/swarmsdk"
 	"github.com/sluice-run/sluice/engine/internal/document"
 	"github.com/sluice-run/sluice/policies"
@@ -26,6 +27,12 @@ type Options struct {
 	Prompt string
 	Tool   string
 	Vars   map[string]string
+	// Check reads the whole file with no such arguments. The workflow is then
+	// fit for [engine.Engine.Check], and must not be run.
+	Check bool
+	// Steps is the registry that the file is meant for. With Check, a Go handler
+	// that it lacks gets a warning.
+	Steps map[string]engine.Step
 }
 
 type format struct {
@@ -38,6 +45,7 @@ type format struct {
 func known() []format {
 	return []format{
 		{"mimir", mimir.Detect, mimir.Lower},
+		{"pforge", pforge.Detect, pforge.Lower},
 		{"swarmsdk", swarmsdk.Detect, swarmsdk.Lower},
 	}
 }
@@ -63,32 +71,41 @@ func Parse(data []byte, options Options) (*engine.Workflow, error) {
 }
 
 func parse(data []byte, options Options, confined bool) (*engine.Workflow, error) {
+	doc, format, err := open(data, options, confined)
+	if err != nil {
+		return nil, err
+	}
+	workflow := lower(doc, format)
+	return workflow, doc.Err()
+}
+
+// open parses a text and tells its format.
+func open(data []byte, options Options, confined bool) (*document.Document, format, error) {
 	dir, err := filepath.Abs(options.Dir)
 	if err != nil {
-		return nil, fmt.Errorf("finding the workflow's folder: %w", err)
+		return nil, format{}, fmt.Errorf("finding the workflow's folder: %w", err)
 	}
 	source := document.Source{
 		Name: options.Name, Dir: dir, Policy: options.Policy, Confined: confined,
-		Prompt: options.Prompt, Tool: options.Tool, Vars: options.Vars,
+		Prompt: options.Prompt, Tool: options.Tool, Vars: options.Vars, Check: options.Check, Steps: options.Steps,
 	}
 	if int64(len(data)) > options.Policy.Max(policies.LimitWorkflow) {
 		doc := document.Document{Source: source}
 		doc.Exceeded(nil, policies.LimitWorkflow)
-		return nil, doc.Err()
+		return nil, format{}, doc.Err()
 	}
 	source.Text = sandbox.DecodeText(data)
 	doc := document.Parse(source)
 	if doc.Root == nil {
-		return nil, doc.Err()
+		return nil, format{}, doc.Err()
 	}
 	for _, format := range known() {
 		if format.detect(doc.Root) {
-			workflow := lower(doc, format)
-			return workflow, doc.Err()
+			return doc, format, nil
 		}
 	}
 	doc.Errorf(doc.Root, "this is not a workflow of any known format").Hint(`a Mimir workflow has a list of "tasks"`)
-	return nil, doc.Err()
+	return nil, format{}, doc.Err()
 }
 
 // lower adds to a format's own work what all formats have in common.

@@ -2,20 +2,27 @@
 package steps
 
 import (
+	"maps"
+
 	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/engine/formats/pforge"
 	"github.com/sluice-run/sluice/engine/formats/swarmsdk"
 	"github.com/sluice-run/sluice/engine/steps/agent"
 	"github.com/sluice-run/sluice/engine/steps/command"
+	"github.com/sluice-run/sluice/engine/steps/http"
 	"github.com/sluice-run/sluice/engine/steps/lambda"
 )
 
 // Standard returns the steps that package formats lowers onto, in a new map to
 // which a program may add its own.
 func Standard() map[string]engine.Step {
-	return map[string]engine.Step{
+	standard := map[string]engine.Step{
 		agent.Kind:    agent.Step{},
 		command.Kind:  command.Step{},
+		http.Kind:     http.Step{},
 		lambda.Kind:   lambda.Step{},
 		swarmsdk.Kind: swarmsdk.Step{},
 	}
+	maps.Copy(standard, pforge.Steps())
+	return standard
 }

@@ -34,6 +34,10 @@ type Source struct {
 	Prompt string
 	Tool   string
 	Vars   map[string]string
+	// Check asks for the whole file, with no such arguments, and for a warning
+	// of each Go handler that Steps lacks.
+	Check bool
+	Steps map[string]engine.Step
 }
 
 // A Document is a parsed source, and what has been found wrong with it so far.

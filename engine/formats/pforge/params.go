@@ -1,0 +1,188 @@
+package pforge
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/sluice-run/sluice/engine/internal/document"
+)
+
+// A param is a declared parameter of a tool.
+type param struct {
+	Name     string `json:"name"`
+	Required bool   `json:"required,omitempty"`
+	rules
+	description string
+}
+
+// rules are what a parameter asks of its value, under the names of JSON Schema.
+type rules struct {
+	Type      string            `json:"type,omitempty"`
+	Default   json.RawMessage   `json:"default,omitempty"`
+	Enum      []json.RawMessage `json:"enum,omitempty"`
+	Minimum   json.RawMessage   `json:"minimum,omitempty"`
+	Maximum   json.RawMessage   `json:"maximum,omitempty"`
+	MinLength *int              `json:"minLength,omitempty"`
+	MaxLength *int              `json:"maxLength,omitempty"`
+	Pattern   *regexp.Regexp    `json:"pattern,omitempty"`
+}
+
+func (r *reader) param(name, node *document.Node) param {
+	p := param{Name: name.Text}
+	types := []string{"string", "integer", "float", "number", "boolean", "array", "object"}
+	typed := node
+	if node.Is(document.Mapping) {
+		f := r.doc.Fields(node, "parameter")
+		f.Name, typed = p.Name, f.Value("type")
+		f.Require("type")
+		r.rules(f, &p)
+	} else {
+		p.Required = true
+	}
+	switch {
+	case typed == nil:
+	case typed.Text == "float":
+		p.Type = "number"
+	case slices.Contains(types, typed.Text):
+		p.Type = typed.Text
+	default:
+		offerChoice(r.doc.Errorf(typed, "parameter %q: unknown type %s", p.Name, typed.JSON()), typed.Text, types)
+	}
+	if p.Type == "" {
+		return p
+	}
+	if p.Default != nil {
+		if fault := p.fault(p.Default); fault != "" {
+			r.doc.Warnf(node.Get("default"), "parameter %q: a call without it will fail, since its default %s", p.Name, fault)
+		}
+	}
+	if (p.Minimum != nil || p.Maximum != nil) && p.Type != "integer" && p.Type != "number" ||
+		(p.MinLength != nil || p.MaxLength != nil) && p.Type != "string" && p.Type != "array" || p.Pattern != nil && p.Type != "string" {
+		r.doc.Warnf(name, "parameter %q: some of its validation has no effect on the type %s", p.Name, typed.Text).
+			Hint("min and max are for numbers, min_length and max_length for strings and arrays, and pattern for strings")
+	}
+	return p
+}
+
+func (r *reader) rules(f document.Fields, p *param) {
+	f.WarnUnknown("type", "required", "default", "description", "validation", "minimum", "maximum", "enum")
+	p.Required, p.description = f.Bool("required"), f.Text("description")
+	if value := f.Get("default"); value != nil && !value.Is(document.Null) {
+		p.Default = value.JSON()
+	}
+	for _, choice := range f.List("enum").Items() {
+		p.Enum = append(p.Enum, choice.JSON())
+	}
+	v := r.doc.Fields(f.Value("validation"), "validation of")
+	v.Name = p.Name
+	v.WarnUnknown("min", "max", "min_length", "max_length", "pattern")
+	p.Minimum = tighter(bound(f, "minimum"), bound(v, "min"), +1)
+	p.Maximum = tighter(bound(f, "maximum"), bound(v, "max"), -1)
+	if v.Value("min_length") != nil {
+		p.MinLength = new(v.Count("min_length"))
+	}
+	if v.Value("max_length") != nil {
+		p.MaxLength = new(v.Count("max_length"))
+	}
+	if pattern := v.Text("pattern"); pattern != "" {
+		var err error
+		if p.Pattern, err = regexp.Compile(pattern); err != nil {
+			v.Errorf(v.Get("pattern"), "%v", err).Hint("patterns have RE2's syntax")
+		}
+	}
+}
+
+func bound(f document.Fields, key string) json.RawMessage {
+	value := f.Value(key)
+	if value == nil {
+		return nil
+	}
+	if numberOf(value.JSON()) == nil {
+		f.Errorf(value, "%s must be a number", key)
+		return nil
+	}
+	return value.JSON()
+}
+
+// tighter returns the greater of two bounds for the sign +1, and the lesser for -1.
+func tighter(a, b json.RawMessage, sign int) json.RawMessage {
+	if a == nil || b != nil && numberOf(b).Cmp(numberOf(a)) == sign {
+		return b
+	}
+	return a
+}
+
+// fault says what is wrong with a value, if anything, as the end of a sentence.
+func (r *rules) fault(value json.RawMessage) string {
+	given := typeOf(value)
+	var wanted string
+	switch {
+	case given == "number" && (r.Type == "number" || r.Type == "integer"):
+		wanted = r.wantedOfNumber(value)
+	case given != r.Type:
+		wanted = "be of type " + r.Type
+	case given == "array":
+		wanted = r.wantedOfLength(len(itemsOf(value)))
+	case given == "string":
+		text := textOf(value)
+		if wanted = r.wantedOfLength(utf8.RuneCountInString(text)); r.Pattern != nil && !r.Pattern.MatchString(text) {
+			wanted = "match " + r.Pattern.String()
+		}
+	}
+	if len(r.Enum) > 0 && !slices.ContainsFunc(r.Enum, func(choice json.RawMessage) bool { return equal(choice, value) }) {
+		choices, _ := encode(r.Enum) // they were JSON when they were read
+		wanted = cmp.Or(wanted, "be one of "+choices)
+	}
+	if wanted == "" {
+		return ""
+	}
+	return fmt.Sprintf("must %s, not %.80s", wanted, plain(value))
+}
+
+func (r *rules) wantedOfNumber(value json.RawMessage) string {
+	switch number := numberOf(value); {
+	case number == nil:
+		return "have a smaller exponent"
+	case r.Type == "integer" && !number.IsInt():
+		return "be of type integer"
+	case r.Minimum != nil && number.Cmp(numberOf(r.Minimum)) < 0:
+		return "be at least " + string(r.Minimum)
+	case r.Maximum != nil && number.Cmp(numberOf(r.Maximum)) > 0:
+		return "be at most " + string(r.Maximum)
+	}
+	return ""
+}
+
+func (r *rules) wantedOfLength(length int) string {
+	switch {
+	case r.MinLength != nil && length < *r.MinLength:
+		return fmt.Sprintf("have a length of at least %d", *r.MinLength)
+	case r.MaxLength != nil && length > *r.MaxLength:
+		return fmt.Sprintf("have a length of at most %d", *r.MaxLength)
+	}
+	return ""
+}
+
+// equal compares values as JSON Schema does, whatever their spelling.
+func equal(a, b json.RawMessage) bool {
+	if typeOf(a) != typeOf(b) {
+		return false
+	}
+	switch typeOf(a) {
+	case "number":
+		x, y := numberOf(a), numberOf(b)
+		return x != nil && y != nil && x.Cmp(y) == 0
+	case "array":
+		return slices.EqualFunc(itemsOf(a), itemsOf(b), equal)
+	case "object":
+		x, _ := objectOf(a)
+		y, _ := objectOf(b)
+		return len(x.names) == len(y.names) &&
+			!slices.ContainsFunc(x.names, func(name string) bool { return y.get(name) == nil || !equal(x.get(name), y.get(name)) })
+	}
+	return textOf(a) == textOf(b)
+}
