@@ -69,6 +69,9 @@ func newLoopback() *httptest.Server {
 		w.Header()["Set-Cookie"], w.Header()["X-Twice"] = []string{"a=1", "b=2"}, []string{"x", "y"}
 		_, _ = io.WriteString(w, "{}")
 	})
+	route("/v1/chat/completions", func(w http.ResponseWriter, _ *http.Request, _ func(string) int) {
+		_, _ = io.WriteString(w, `{"choices":[{"message":{"content":"- low: Nothing much"}}],"usage":{"prompt_tokens":7,"completion_tokens":3}}`)
+	})
 	route("/", func(w http.ResponseWriter, _ *http.Request, _ func(string) int) {
 		w.WriteHeader(http.StatusNotFound)
 		_, _ = io.WriteString(w, `{"error":"not found"}`)
