@@ -3,48 +3,88 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/engine/formats"
 	"github.com/sluice-run/sluice/engine/mcp"
 	"github.com/sluice-run/sluice/engine/steps"
 	"github.com/sluice-run/sluice/policies"
+	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
 )
 
 func (a *app) mcpCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "mcp",
+		Use:   "mcp [FILE]",
 		Short: "Serve tools to a model over MCP, on standard input and output",
 		Long: `Serve tools to a model over MCP, on standard input and output.
 
-Without a FILE, the tools are run_lambda and check_lambda, with which a model runs
-its own code. That starts from --policy strict: no files, network or environment.`,
-		Example: `  sluice mcp
-  sluice mcp --allow-read data --allow-module numpy`,
-		Args: arguments(0, 0),
+A pforge FILE gives its tools, and any other workflow is one tool. Without a FILE,
+the tools are run_lambda and check_lambda, with which a model runs its own code.
+That starts from --policy strict: no files, network or environment.`,
+		Example: `  sluice mcp --allow-read data --allow-module numpy
+  sluice mcp forge.yaml --allow-shell
+  sluice mcp workflow.json`,
+		Args: arguments(0, 1),
 	}
 	options, rights := addSandboxFlags(cmd), addRightsFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		// A client that hangs up must not end this process before its calls are cleaned up.
-		signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-		box := sandbox.New(*options)
-		defer box.Close()
-		server := &mcp.Server{
-			Engine:  &engine.Engine{Sandbox: box, Steps: steps.Standard()},
-			Version: version(), FormatError: errorText, OnLog: a.printLog, OnWarning: a.printWarning,
-		}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.mcp(cmd.Context(), *options, rights, args) }
+	return cmd
+}
+
+func (a *app) mcp(ctx context.Context, options sandbox.Options, rights *rightsFlags, args []string) (err error) {
+	// A client that hangs up must not end this process before its calls are cleaned up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	box := sandbox.New(options)
+	defer box.Close()
+	server := &mcp.Server{
+		Engine:  &engine.Engine{Sandbox: box, Steps: steps.Standard()},
+		Version: version(), FormatError: errorText, OnLog: a.printLog, OnWarning: a.printWarning,
+	}
+	if len(args) == 0 {
 		if server.Policy, err = rights.extend(policies.Strict()); err != nil {
 			return err
 		}
-		return a.served(server.ServeLambdas(cmd.Context(), a.stdin, a.stdout))
+		return a.served(server.ServeLambdas(ctx, a.stdin, a.stdout))
 	}
-	return cmd
+	if server.Policy, err = rights.policy(filepath.Dir(args[0])); err != nil {
+		return err
+	}
+	set, err := a.loadTools(args[0], server.Policy)
+	if err != nil {
+		return err
+	}
+	return a.served(server.ServeTools(ctx, set, a.stdin, a.stdout))
+}
+
+// loadTools refuses commands now, while the user is there to read why.
+func (a *app) loadTools(path string, policy policies.Policy) (*formats.Toolset, error) {
+	if _, isLambda := runtimes.LanguageOf(path); isLambda {
+		return nil, fmt.Errorf("%s is a lambda, not a workflow: to serve it, name it as a handler in a pforge file", path)
+	}
+	set, err := formats.LoadTools(path, formats.Options{Policy: policy})
+	if set != nil {
+		for _, warning := range set.Warnings {
+			a.printWarning(warning.Error())
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, tool := range set.Tools {
+		if err := policy.CheckShell(); err != nil && tool.NeedsShell {
+			return nil, fmt.Errorf("%s: tool %q: %w", path, tool.Name, err)
+		}
+	}
+	return set, nil
 }
 
 // served turns a broken stream into the command's failure.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,6 +17,18 @@ type mcpClient struct {
 	*sdk.ClientSession
 	t        *testing.T
 	progress chan string
+	cancels  cancelWatch
+}
+
+// A cancelWatch reads the client's traffic, and tells when it has sent a
+// cancellation: it does so in the background, and not at all once it is closed.
+type cancelWatch chan struct{}
+
+func (w cancelWatch) Write(line []byte) (int, error) {
+	if strings.Contains(string(line), `"notifications/cancelled"`) {
+		w <- struct{}{}
+	}
+	return len(line), nil
 }
 
 // startMCP runs "sluice mcp" in a new folder that holds the files, and expects it to exit 0.
@@ -34,10 +45,11 @@ func startMCP(t *testing.T, files map[string]string, args ...string) mcpClient {
 			progress <- note.Params.Message
 		},
 	})
-	session, err := client.Connect(t.Context(), &sdk.CommandTransport{Command: cmd}, nil)
+	cancels := make(cancelWatch, 100)
+	session, err := client.Connect(t.Context(), &sdk.LoggingTransport{Transport: &sdk.CommandTransport{Command: cmd}, Writer: cancels}, nil)
 	must(t, err)
 	t.Cleanup(func() { must(t, session.Close()) })
-	return mcpClient{session, t, progress}
+	return mcpClient{session, t, progress, cancels}
 }
 
 func (c mcpClient) tools(want ...string) map[string]*sdk.Tool {
@@ -65,6 +77,35 @@ func (c mcpClient) call(ctx context.Context, name string, arguments any) (texts 
 		texts = append(texts, content.(*sdk.TextContent).Text)
 	}
 	return texts, result.IsError, nil
+}
+
+// during starts an endless call, waits for its progress, runs meanwhile, and cancels
+// the call. The server can only exit 0 at the test's end if that really stopped it.
+func (c mcpClient) during(name string, arguments any, progress []string, meanwhile func()) {
+	c.t.Helper()
+	ctx, cancel := context.WithCancel(c.t.Context())
+	defer cancel()
+	ended := make(chan []string, 1)
+	go func() {
+		texts, _, _ := c.call(ctx, name, arguments)
+		ended <- texts
+	}()
+	for _, want := range progress {
+		select {
+		case line := <-c.progress:
+			if line != want {
+				c.t.Errorf("progress = %q, want %q", line, want)
+			}
+		case texts := <-ended:
+			c.t.Fatalf("the call ended early with %q", texts)
+		}
+	}
+	meanwhile()
+	cancel()
+	if texts := <-ended; texts != nil {
+		c.t.Fatalf("the call ended by itself with %q", texts)
+	}
+	<-c.cancels
 }
 
 func (c mcpClient) answers(name string, arguments any, want ...string) {
@@ -148,24 +189,12 @@ func TestMCPStartsFromStrict(t *testing.T) {
 	}
 }
 
-// The server can only exit 0 at the end if the endless call was really stopped.
 func TestMCPCallsOverlapAndCanBeCancelled(t *testing.T) {
 	t.Parallel()
 	c := startMCP(t, nil, "--timeout", "1h")
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	ended := make(chan error, 1)
-	go func() {
-		_, _, err := c.call(ctx, "run_lambda", lambda("javascript", "console.log('begun'); await new Promise(r => setTimeout(r, 1e6)); return 1"))
-		ended <- err
-	}()
-	if line := <-c.progress; line != "[Lambda] begun" {
-		t.Errorf("progress = %q", line)
-	}
-	c.answers("run_lambda", lambda("javascript", "return 'meanwhile'"), "meanwhile")
-	cancel()
-	if err := <-ended; !errors.Is(err, context.Canceled) {
-		t.Errorf("the cancelled call ended with %v", err)
-	}
+	endless := lambda("javascript", "console.log('begun'); await new Promise(r => setTimeout(r, 1e6)); return 1")
+	c.during("run_lambda", endless, []string{"[Lambda] begun"}, func() {
+		c.answers("run_lambda", lambda("javascript", "return 'meanwhile'"), "meanwhile")
+	})
 	c.answers("run_lambda", lambda("javascript", "return 'after'"), "after")
 }
