@@ -1,0 +1,1 @@
+export default ({ swarm }) => `# Release notes\n\n${swarm.content}`;
