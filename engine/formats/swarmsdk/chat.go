@@ -64,7 +64,7 @@ func (c *chat) ask(ctx context.Context, name, message string) (string, error) {
 }
 
 func (c *chat) turn(ctx context.Context, name, message string) (string, error) {
-	conversation := append(c.conversations[name], llm.Message{Role: "user", Content: message})
+	conversation := append(slices.Clone(c.conversations[name]), llm.Message{Role: "user", Content: message})
 	for {
 		reply, err := c.complete(ctx, name, conversation)
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/formats"
+	"github.com/sluice-run/sluice/engine/formats/swarmsdk"
 	"github.com/sluice-run/sluice/policies"
 )
 
@@ -88,13 +89,13 @@ func TestEachProblemIsReportedOnce(t *testing.T) {
 func TestWhatIsNotHonouredIsWarnedOf(t *testing.T) {
 	workflow, err := load(t, flow(
 		"x: {description: d, tools: [Read], provider: anthropic, delegates_to: [y], parameters: {messages: []}}, y: y.md",
-		"a: {agents: [{agent: x, reset: true}], output_timeout: 3, dependancies: []}",
+		"a: {agents: [{agent: x, reset: true}], output_timeout: 3, input_lamda: x}",
 	)+"  scratchpad: enabled\nextra: 1", policies.Policy{}, "y.md", "---\nhooks: {}\n---\nHelp.")
 	if err != nil {
 		t.Fatal(err)
 	}
 	wantText(t, workflow.Warnings, `"tools"`, `provider "anthropic"`, "delegates_to has no effect", `"messages"`, `"reset"`,
-		"output_timeout has no effect", `did you mean "dependencies"?`, `"scratchpad"`, `"extra"`, `y.md:2:1: unknown key "hooks"`)
+		"output_timeout has no effect", `did you mean "input_lambda"?`, `"scratchpad"`, `"extra"`, `y.md:2:1: unknown key "hooks"`)
 }
 
 func TestVariablesCountOnlyWhereGranted(t *testing.T) {
@@ -134,5 +135,17 @@ func TestAnUnsetVariableOnlyKeepsTheFileFromRunning(t *testing.T) {
 		wantText(t, err, "Environment variable 'URL' is not set", "--allow-env SECONDS")
 	} else {
 		t.Error("the run started")
+	}
+}
+
+func TestAWasmModuleSurvivesJSON(t *testing.T) {
+	const module = "\x00asm\xff\x80"
+	workflow, err := load(t, flow("", "a: {input_lambda: m.wasm, output_lambda: m.wasm}"), policies.Policy{}, "m.wasm", module)
+	if err != nil {
+		t.Fatal(err)
+	}
+	scripts, err := swarmsdk.Step{}.Scripts(&engine.Task{Spec: json.RawMessage(asJSON(t, workflow.Tasks[0].Spec))})
+	if err != nil || len(scripts) != 2 || scripts[0].Source != module || scripts[1].Source != module {
+		t.Errorf("got %+v, %v", scripts, err)
 	}
 }
