@@ -59,7 +59,10 @@ func (a *app) graph(flags *graphFlags, path string) error {
 		return err
 	}
 	vars, varsErr := readVars(flags.vars)
-	workflow, loadErr := a.loadWorkflow(path, formats.Options{Policy: policy, Prompt: flags.prompt, Tool: flags.tool, Vars: vars})
+	workflow, loadErr := a.loadWorkflow(path, formats.Options{
+		Policy: policy, Prompt: flags.prompt, Tool: flags.tool, Vars: vars,
+		Check: flags.tool == "" && len(flags.vars) == 0, // with no arguments, the whole file
+	})
 	if err := errors.Join(varsErr, loadErr); err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ const (
 )
 
 func runExample(t *testing.T, onEvent func(engine.Event)) (*engine.Result, error) {
-	workflow, err := formats.Load("../../../testdata/examples/release-note/workflow.json", formats.Options{})
+	workflow, err := formats.Load("../../../testdata/examples/reviewed-note/workflow.json", formats.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
