@@ -1,8 +1,10 @@
 package runtimes
 
 import (
+	"encoding/json"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 )
 
 // A Language is what a script is written in.
@@ -49,4 +51,31 @@ type Script struct {
 	// PrintIsOutput lets a Python script go without an entry point or a return:
 	// its output is then what it printed, less trailing newlines.
 	PrintIsOutput bool `json:"printIsOutput,omitempty"`
+}
+
+// scriptJSON has a place for a source that is not UTF-8, which a JSON string would garble.
+type scriptJSON struct {
+	scriptFields
+	Binary []byte `json:"binary,omitempty"`
+}
+
+type scriptFields Script
+
+// MarshalJSON keeps the bytes of a Wasm module whole.
+func (s Script) MarshalJSON() ([]byte, error) {
+	encoded := scriptJSON{scriptFields: scriptFields(s)}
+	if !utf8.ValidString(s.Source) {
+		encoded.Source, encoded.Binary = "", []byte(s.Source)
+	}
+	return json.Marshal(encoded)
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote.
+func (s *Script) UnmarshalJSON(data []byte) error {
+	decoded := scriptJSON{scriptFields: scriptFields(*s)}
+	err := json.Unmarshal(data, &decoded)
+	if *s = Script(decoded.scriptFields); decoded.Binary != nil {
+		s.Source = string(decoded.Binary)
+	}
+	return err
 }

@@ -60,6 +60,10 @@ func (p *progress) show(event engine.Event) {
 		if p.logs {
 			p.line(event.Log.String())
 		}
+	case engine.TaskWrote:
+		if !event.Task.Agent { // a program streams whole lines, and a model pieces of words
+			p.line(strings.TrimSuffix(event.Text, "\n"))
+		}
 	case engine.TaskWarned:
 		p.line("warning: " + event.Text)
 	default:

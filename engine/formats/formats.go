@@ -27,8 +27,8 @@ type Options struct {
 	Prompt string
 	Tool   string
 	Vars   map[string]string
-	// Check reads the whole file with no such arguments. The workflow is then
-	// fit for [engine.Engine.Check], and must not be run.
+	// Check asks for no such arguments, and without a Tool takes in all of a file's
+	// tools. The workflow is then fit to check or to draw, and must not be run.
 	Check bool
 	// Steps is the registry that the file is meant for. With Check, a Go handler
 	// that it lacks gets a warning.

@@ -5,7 +5,9 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
 
 	"github.com/sluice-run/sluice/engine"
@@ -50,4 +52,18 @@ func TestRequest(t *testing.T) {
 	result := run(t, file, `{"call": {"id": "${KEY}/ ?", "tags": ["a&b", 2], "query": {"own": true}, "body": [1]}}`, options)
 	expect(t, result.Tasks[0].Output, `"/a/%24%7BKEY%7D%2F%20%3F?x=1&tag=a%26b&tag=2&n=01&n=2&own=true [{{id}} ${KEY}/ ?] [] [application/json] [1]"`)
 	expectAll(t, run(t, file, `{"call": {"id": "..", "tags": []}}`, options).Error, `cannot make "." or ".."`)
+}
+
+func TestWasmHandlerSurvivesJSON(t *testing.T) {
+	const module = "\x00asm\xff\x80"
+	path := filepath.Join(t.TempDir(), "m.wasm")
+	if err := os.WriteFile(path, []byte(module), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	workflow, _ := lower(t, fmt.Sprintf("- {type: native, name: m, handler: {path: %q}}", path), "")
+	task := &workflow.Tasks[0]
+	scripts, err := newEngine().Steps[task.Step].(engine.ScriptLister).Scripts(task)
+	if err != nil || scripts[0].Source != module {
+		t.Errorf("got %+v, %v", scripts, err)
+	}
 }

@@ -42,11 +42,15 @@ func Detect(root *document.Node) bool {
 func Lower(doc *document.Document) *engine.Workflow {
 	server := Read(doc)
 	workflow := server.Survey()
-	if doc.Check || doc.Err() != nil {
+	if doc.Check && doc.Tool == "" || doc.Err() != nil {
 		return workflow
 	}
 	chosen := server.choose(doc)
 	if chosen == nil {
+		return workflow
+	}
+	if doc.Check {
+		workflow.Tasks = server.tasks(chosen, &object{})
 		return workflow
 	}
 	tasks, err := server.Call(chosen.Name, chosen.argumentsOf(doc.Vars))
@@ -90,10 +94,14 @@ func (s *Server) Call(name string, arguments json.RawMessage) ([]engine.Task, er
 	if err != nil {
 		return nil, err
 	}
+	return s.tasks(called, checked), nil
+}
+
+func (s *Server) tasks(called *tool, arguments *object) []engine.Task {
 	if called.Type == typePipeline {
-		return pipelineTasks(called, s.tools.reachedBy(called), checked), nil
+		return pipelineTasks(called, s.tools.reachedBy(called), arguments)
 	}
-	return []engine.Task{callTask(called, checked)}, nil
+	return []engine.Task{callTask(called, arguments)}
 }
 
 func (s *Server) choose(doc *document.Document) *tool {

@@ -59,19 +59,25 @@ func (r *reader) stage(f document.Fields) stage {
 
 // condition returns a step's path, with a leading "!" if it has one, and without spaces or braces.
 func (r *reader) condition(f document.Fields) string {
-	written := strings.TrimSpace(f.Text("condition"))
-	if written == "" {
-		if node := f.Get("condition"); node.Is(document.Null) {
-			r.doc.Warnf(node, "step of %q: an empty condition has no effect", f.Name).Hint(`put one that starts with "!" in quotes`)
-		}
+	const quoteIt = `put one that starts with "!" in quotes, or YAML takes it for a tag`
+	node := f.Get("condition")
+	switch {
+	case node == nil:
+		return ""
+	case node.Kind >= document.List:
+		f.Errorf(node, "condition must be a text, not %v", node.Kind).Hint(quoteIt)
+		return ""
+	case strings.TrimSpace(node.Text) == "":
+		r.doc.Warnf(node, "step of %q: an empty condition has no effect", f.Name).Hint(quoteIt)
 		return ""
 	}
+	written := strings.TrimSpace(node.Text)
 	path, reversed := strings.CutPrefix(written, "!")
 	path = strings.TrimSpace(path)
 	if inner, whole := wholePath(path); whole {
 		path = inner
-	} else if _, isPath := wholePath("{{" + path + "}}"); !isPath || strings.ContainsAny(path, "=<>") {
-		r.doc.Warnf(f.Get("condition"), "step of %q: the condition %q is read as the name of a variable", f.Name, written).
+	} else if _, isPath := wholePath("{{" + path + "}}"); !isPath || strings.ContainsAny(path, "=<>") || node.Kind != document.String {
+		r.doc.Warnf(node, "step of %q: the condition %q is read as the name of a variable", f.Name, written).
 			Hint("work out a comparison in a lambda, and name its result here")
 	}
 	if reversed {

@@ -47,7 +47,7 @@ func TestRequestWithVariableAndSecret(t *testing.T) {
 	task := run(t, "secret", spec, func(w nethttp.ResponseWriter, r *nethttp.Request) {
 		body, _ := io.ReadAll(r.Body)
 		got = fmt.Sprint(r.Method, " ", r.Header.Get("X-Key"), " ", string(body))
-		io.WriteString(w, got)
+		fmt.Fprint(w, got)
 	})
 	if got != "PUT north/open-sesame rows" || !strings.HasPrefix(task.Output, "PUT north/") || strings.Contains(task.Output, "sesame") {
 		t.Errorf("the server got %q, and the task is %+v", got, task)
@@ -94,7 +94,7 @@ func TestRetries(t *testing.T) {
 			}
 			w.Header().Set("Retry-After", c.retryAfter)
 			w.WriteHeader(status)
-			io.WriteString(w, "body")
+			fmt.Fprint(w, "body")
 		})
 		if task.Status != c.want || task.Output != "body" || int(calls.Load()) != len(c.statuses) {
 			t.Errorf("%s: after %d calls, got %+v, %v", name, calls.Load(), task, task.Error)
