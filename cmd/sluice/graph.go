@@ -61,7 +61,7 @@ func (a *app) graph(flags *graphFlags, path string) error {
 	vars, varsErr := readVars(flags.vars)
 	workflow, loadErr := a.loadWorkflow(path, formats.Options{
 		Policy: policy, Prompt: flags.prompt, Tool: flags.tool, Vars: vars,
-		Check: flags.tool == "" && len(flags.vars) == 0, // with no arguments, the whole file
+		Check: len(flags.vars) == 0, // a drawing needs no arguments
 	})
 	if err := errors.Join(varsErr, loadErr); err != nil {
 		return err
