@@ -83,7 +83,7 @@ func (s *session) giveBack(goroutines, bytes int64) {
 
 func (s *session) answer(ctx context.Context, request runtimes.Request) wire.Answer {
 	if request.Op != runtimes.OpText {
-		reply, failure := s.broker.Do(ctx, request)
+		reply, failure := s.world.Do(ctx, request)
 		return wire.Answer{Reply: reply, Error: failure}
 	}
 	if request.Offset < 0 || request.Offset >= int64(len(s.texts)) {

@@ -34,7 +34,7 @@ func (s *Sandbox) lower(ctx context.Context, path string, text []byte) (lowered 
 	if err != nil {
 		return lowered, err
 	}
-	session := &session{call: call, broker: broker.New(broker.Config{}), request: wire.Call{
+	session := &session{call: call, world: broker.New(broker.Config{}), request: wire.Call{
 		Call:  runtimes.Call{Script: Script{Name: path, Source: string(text)}, Limits: runtimes.Limits{Memory: memory}},
 		Lower: true,
 	}}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sluice-run/sluice/policies"
+	"github.com/sluice-run/sluice/runtimes/python"
 	"github.com/sluice-run/sluice/sandbox/internal/forkserver"
 	"github.com/sluice-run/sluice/sandbox/internal/pool"
 )
@@ -30,4 +31,12 @@ func (s *Sandbox) pythonSource(policy policies.Policy, memory int64) (pool.Sourc
 			Unconfined: s.options.UnconfinedPython,
 		})
 	})
+}
+
+func (s *Sandbox) pythonInterpreter(policy policies.Policy) (*python.Interpreter, error) {
+	source, err := s.pythonSource(policy, memoryClass(policy))
+	if err != nil {
+		return nil, err
+	}
+	return source.(*forkserver.Source).Interpreter()
 }

@@ -26,6 +26,15 @@ type Call struct {
 	Dir string
 	// OnLog, if set, gets each log entry as it is made, on Run's goroutine.
 	OnLog func(Log)
+
+	// Record asks for [Result.Record].
+	Record bool
+	// Replay, as [Record.Call] sets it, answers the lambda from a record and not
+	// from the world. A request that the record lacks fails the call.
+	Replay *Record
+	// FreshImports has a replay read the script's imports as they are now, even
+	// if the script itself is as it was.
+	FreshImports bool
 }
 
 // A Result is what a call left, whether it succeeded or not.
@@ -33,10 +42,13 @@ type Result struct {
 	// Output is valid UTF-8, and empty after a failure.
 	Output string
 	Logs   []Log
-	// Warnings are for the user: refusals that the lambda saw no error for, and missing walls.
+	// Warnings are for the user: refusals that the lambda saw no error for, missing walls,
+	// and reasons why a replay is not exact.
 	Warnings []string
 	// Duration counts from when a worker took the call.
 	Duration time.Duration
+	// Record is set if the call asked for it, unless it was refused before it started.
+	Record *Record
 }
 
 // Run runs a lambda. If that fails, the error is an [*Error], of kind
@@ -59,8 +71,10 @@ func (s *Sandbox) perform(ctx context.Context, call *Call, check bool) (Result, 
 		return Result{}, runtimes.AsError(err)
 	}
 	session.request.Check = check
+	session.startTape(ctx)
 	err = s.dispatch(ctx, session)
 	session.result.Warnings = append(session.broker.Close(), wallWarnings()...)
+	err = session.finishTape(err)
 	switch {
 	case err == nil:
 		return session.result, nil
@@ -96,13 +110,12 @@ func (s *Sandbox) prepare(call *Call) (*session, error) {
 	}
 	seed := make([]byte, 32)
 	_, _ = rand.Read(seed) // it cannot fail
+	b := s.newBroker(policy, dir, script.Dir)
 	return &session{
-		call:  call,
-		texts: input.texts,
-		broker: broker.New(broker.Config{
-			Policy: policy, Dir: dir, ScriptDir: script.Dir, Funcs: s.options.Funcs,
-			Sealed: s.options.CacheDir, Packs: s.packs, Lower: s.lower,
-		}),
+		call:   call,
+		texts:  input.texts,
+		broker: b,
+		world:  b,
 		request: wire.Call{
 			Call: runtimes.Call{
 				Script: script, Input: input.json, Texts: input.texts[:input.eager],
@@ -119,6 +132,13 @@ func (s *Sandbox) prepare(call *Call) (*session, error) {
 			Seed:    seed,
 		},
 	}, nil
+}
+
+func (s *Sandbox) newBroker(policy policies.Policy, dir, scriptDir string) *broker.Broker {
+	return broker.New(broker.Config{
+		Policy: policy, Dir: dir, ScriptDir: scriptDir, Funcs: s.options.Funcs,
+		Sealed: s.options.CacheDir, Packs: s.packs, Lower: s.lower,
+	})
 }
 
 func within(policy policies.Policy, limit policies.Limit, size int) error {

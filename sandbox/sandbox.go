@@ -54,11 +54,12 @@ type Func = func(ctx context.Context, args []json.RawMessage) (any, error)
 
 // A Sandbox runs lambdas. It is safe for concurrent use.
 type Sandbox struct {
-	options   Options
-	funcNames []string
-	slots     chan struct{}
-	wasm      wasmShelf
-	packs     func() *npm.Cache
+	options       Options
+	funcNames     []string
+	slots         chan struct{}
+	wasm          wasmShelf
+	packs         func() *npm.Cache
+	binaryVersion func() (string, error)
 
 	mu      sync.Mutex
 	sources map[string]pool.Source // nil once closed
@@ -76,6 +77,7 @@ func New(options Options) *Sandbox {
 		sources:   map[string]pool.Source{},
 	}
 	s.packs = sync.OnceValue(s.newPackCache)
+	s.binaryVersion = sync.OnceValues(s.stampBinary)
 	return s
 }
 

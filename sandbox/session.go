@@ -12,6 +12,7 @@ import (
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox/internal/broker"
 	"github.com/sluice-run/sluice/sandbox/internal/pool"
+	"github.com/sluice-run/sluice/sandbox/internal/tape"
 	"github.com/sluice-run/sluice/sandbox/internal/wire"
 )
 
@@ -31,6 +32,11 @@ type session struct {
 	request wire.Call
 	texts   []string
 	broker  *broker.Broker
+	// world answers the worker: the broker, or the player, or the recorder in front of either.
+	world    tape.World
+	player   *tape.Player
+	recorder *tape.Recorder
+	report   *wire.Done // nil unless the worker lived to send it
 
 	result  Result
 	logSize int64
@@ -62,6 +68,9 @@ func (s *session) run(ctx context.Context, worker pool.Worker) (delivered bool, 
 	s.result.Duration = time.Since(start)
 
 	verdict := watch.stop()
+	if err == nil {
+		s.report = &done
+	}
 	if err != nil && verdict == nil {
 		verdict = watch.explainDeath(err)
 	} else if verdict != nil {

@@ -52,6 +52,7 @@ type Broker struct {
 
 	mu       sync.Mutex
 	warnings []string
+	hosts    []string
 	client   *client
 }
 
@@ -172,6 +173,13 @@ func (b *Broker) warn(refusal error) {
 	if text := refusal.Error(); len(b.warnings) < maxWarnings && !slices.Contains(b.warnings, text) {
 		b.warnings = append(b.warnings, text)
 	}
+}
+
+// Hosts lists where the call was allowed to connect to, as HOST:PORT.
+func (b *Broker) Hosts() []string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Compact(slices.Sorted(slices.Values(b.hosts)))
 }
 
 // Close drops the call's connections, and returns its warnings.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
+	"errors"
 	"net"
 	"net/http"
 	"net/netip"
@@ -60,6 +61,11 @@ func (b *Broker) httpClient() *client {
 // go on dialling for a request that was given up, and keep what is not yet idle.
 func (b *Broker) dial(_ context.Context, network, hostPort string) (net.Conn, error) {
 	conn, err := guard{b.config.Policy, b.config.Network}.dial(b.open, network, hostPort)
+	if _, refused := errors.AsType[*policies.Refusal](err); !refused {
+		b.mu.Lock()
+		b.hosts = append(b.hosts, hostPort)
+		b.mu.Unlock()
+	}
 	if err == nil {
 		context.AfterFunc(b.open, func() { _ = conn.Close() })
 	}

@@ -84,6 +84,9 @@ type Source struct {
 
 	starting sync.Mutex
 	nursery  nursery
+
+	finding sync.Mutex
+	found   *python.Interpreter
 }
 
 // New returns a source, or a refusal if Python would run unconfined against the user's will.
@@ -191,7 +194,7 @@ func (s *Source) running() (nursery, error) {
 		return s.nursery, nil
 	}
 	s.stopNursery()
-	interpreter, err := python.Find(s.ctx, s.config.Python, s.config.Modules)
+	interpreter, err := s.Interpreter()
 	switch {
 	case err != nil:
 	case runtime.GOOS == "windows" || s.config.NoFork:
@@ -205,11 +208,24 @@ func (s *Source) running() (nursery, error) {
 	return s.nursery, err
 }
 
+// Interpreter returns the Python that the source runs, looking for it until it is found.
+func (s *Source) Interpreter() (_ *python.Interpreter, err error) {
+	s.finding.Lock()
+	defer s.finding.Unlock()
+	if s.found == nil {
+		s.found, err = python.Find(s.ctx, s.config.Python, s.config.Modules)
+	}
+	return s.found, err
+}
+
 // stopNursery needs its caller to hold starting.
 func (s *Source) stopNursery() {
 	if s.nursery != nil {
 		s.nursery.close()
 		s.nursery = nil
+		s.finding.Lock() // by the next start, a package may have been installed
+		s.found = nil
+		s.finding.Unlock()
 	}
 }
 
