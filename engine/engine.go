@@ -40,6 +40,12 @@ type Options struct {
 	// A result that it returns, as a [TaskFinished] event of an earlier run gave
 	// it, stands in for running the task.
 	Reuse func(job *Job) (TaskResult, bool)
+	// Record has every call of a lambda recorded, for a [LambdaFinished] event.
+	Record bool
+	// Cache, if set, returns what an earlier [LambdaFinished] event gave for a
+	// key, or nil. That stands in for the call while all that it read is unchanged.
+	// It is asked from several goroutines.
+	Cache func(key string) *LambdaResult
 	// KeepOutputs keeps every task's output and logs for the [Result]. Without
 	// it, they are let go once no task needs them, unless they make the run's
 	// output or belong to a failure.

@@ -18,6 +18,8 @@ const (
 	TaskPhase   EventType = "task-phase"   // Text, the phase's name, and Details
 	TaskWarned  EventType = "task-warned"  // Text, for the user; each text comes once in a run
 	TaskRetried EventType = "task-retried" // Result, of the try that failed
+	// LambdaFinished has a Lambda. It comes for each call that a task makes, if the run keeps records or has a cache.
+	LambdaFinished EventType = "lambda-finished"
 	// TaskFinished has a Result. It comes for every task, hidden and skipped
 	// ones too, and a second time for one that is overruled.
 	TaskFinished EventType = "task-finished"
@@ -34,6 +36,7 @@ type Event struct {
 	Workflow *Workflow
 	Task     *Task
 	Result   *TaskResult
+	Lambda   *LambdaResult
 	Run      *Result
 	Log      sandbox.Log
 	Text     string

@@ -30,6 +30,7 @@ func (j *Job) execute(ctx context.Context) TaskResult {
 		result := j.try(ctx, step)
 		tokens.add(result.Tokens)
 		result.Tokens, result.Tries, result.StartedAt, result.DurationMs = tokens, tries, start, millisecondsSince(start)
+		result.Cached = result.Status != Failure && j.recalled.Load() && !j.acted.Load() && !j.Task.Agent
 		if result.Status != Failure || tries > j.Task.Retries || ctx.Err() != nil {
 			return result
 		}

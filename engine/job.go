@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"encoding/json"
+	"sync/atomic"
 	"time"
 
 	"github.com/sluice-run/sluice/policies"
@@ -26,7 +27,9 @@ type Job struct {
 
 	run   *run
 	index int
-	logs  []sandbox.Log // guarded by run.mu
+	// recalled says that a lambda came from the cache, and acted that something did not.
+	recalled, acted atomic.Bool
+	logs            []sandbox.Log // guarded by run.mu
 }
 
 // An Input is an earlier task and its result.
@@ -100,12 +103,12 @@ func (j *Job) Nested(ctx context.Context, tasks []Task, state json.RawMessage) (
 	}
 	nested, err := j.run.engine.prepare(&Workflow{Tasks: tasks}, Options{
 		Policy: j.Policy, Dir: j.Dir, RunID: j.RunID, Parallel: j.run.options.Parallel,
-		KeepOutputs: true, OnEvent: j.adopt,
+		KeepOutputs: true, OnEvent: j.adopt, Record: j.run.options.Record, Cache: j.run.options.Cache,
 	})
 	if err != nil {
 		return nil, err
 	}
-	nested.depth, nested.state = j.run.depth+1, state
+	nested.parent, nested.depth, nested.state = j, j.run.depth+1, state
 	return nested.complete(ctx)
 }
 
@@ -116,6 +119,8 @@ func (j *Job) adopt(event Event) {
 		j.Log(event.Log)
 	case TaskWarned:
 		j.Warn(event.Text)
+	case LambdaFinished:
+		j.called(event.Lambda)
 	case TaskWrote, TaskPhase:
 		j.emit(event)
 	default: // the starts and ends of its tasks are the step's own affair

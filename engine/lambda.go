@@ -27,8 +27,7 @@ type LambdaCall struct {
 // Lambda runs a lambda under the job's policy, and adds its logs to the task's.
 // It is the only way from a step to the sandbox.
 func (j *Job) Lambda(ctx context.Context, call LambdaCall) (string, error) {
-	box := j.run.engine.Sandbox
-	if box == nil {
+	if j.run.engine.Sandbox == nil {
 		return "", errors.New("the engine has no Sandbox to run lambdas in")
 	}
 	policy := j.Policy
@@ -39,13 +38,67 @@ func (j *Job) Lambda(ctx context.Context, call LambdaCall) (string, error) {
 		TransformerID: j.Task.ID, LambdaName: cmp.Or(call.Name, j.Task.lambdaName()),
 		DependencyCount: len(call.Tasks), ExecutionID: j.RunID,
 	}}
-	result, err := box.Run(ctx, sandbox.Call{
+	result, err := j.recall(ctx, sandbox.Call{
 		Script: call.Script, Input: input, Policy: policy, Dir: cmp.Or(call.Dir, j.Dir), OnLog: j.Log,
+		Record: j.run.options.Record || j.run.options.Cache != nil,
 	})
 	for _, warning := range result.Warnings {
 		j.Warn(warning)
 	}
+	j.called(result)
 	return result.Output, err
+}
+
+// A LambdaResult is how one call of a lambda ended.
+type LambdaResult struct {
+	sandbox.Result
+	Error *sandbox.Error
+	// Key is set if the result may stand in for later calls, under [Options.Cache].
+	Key string
+	// Cached says that it is such a result, and that the lambda was not run.
+	Cached bool
+}
+
+// recall answers a call from the cache if that is sound, and otherwise runs it.
+func (j *Job) recall(ctx context.Context, call sandbox.Call) (*LambdaResult, error) {
+	box := j.run.engine.Sandbox
+	var key string
+	if cache := j.run.options.Cache; cache != nil {
+		key, _ = box.Key(call) // a call that has none will fail, and say why
+		if earlier := cache(key); key != "" && earlier != nil && earlier.Record != nil && box.Unchanged(ctx, earlier.Record) {
+			for _, log := range earlier.Logs {
+				j.Log(log)
+			}
+			return &LambdaResult{Result: earlier.Result, Key: key, Cached: true}, nil
+		}
+	}
+	result, err := box.Run(ctx, call)
+	ended := &LambdaResult{Result: result}
+	if err != nil {
+		ended.Error = asError(err)
+	} else if result.Record != nil && result.Record.Cacheable() {
+		ended.Key = key
+	}
+	return ended, err
+}
+
+func (j *Job) called(result *LambdaResult) {
+	if result.Cached {
+		j.recalled.Store(true)
+	} else {
+		j.NoteEffect()
+	}
+	if result.Record != nil {
+		j.emit(Event{Type: LambdaFinished, Lambda: result})
+	}
+}
+
+// NoteEffect says that the step did work that no cache stood in for, so that
+// the task does not count as cached even if its lambdas were.
+func (j *Job) NoteEffect() {
+	for ; j != nil; j = j.run.parent {
+		j.acted.Store(true)
+	}
 }
 
 // Upstream returns inputs as a lambda sees them, without those that did not run.

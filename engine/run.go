@@ -23,9 +23,10 @@ type run struct {
 	options  Options
 	output   []int
 	start    time.Time
-	// depth and state are those that Job.Nested gave.
-	depth int64
-	state json.RawMessage
+	// parent, depth and state are those that Job.Nested gave.
+	parent *Job
+	depth  int64
+	state  json.RawMessage
 
 	workers sync.WaitGroup
 	mu      sync.Mutex // guards what follows, and orders the events
