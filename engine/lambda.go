@@ -12,6 +12,8 @@ import (
 // A LambdaCall is a lambda that a step wants run.
 type LambdaCall struct {
 	Script sandbox.Script
+	// ID is meta.transformerId: the task's own unless given.
+	ID string
 	// Name is meta.lambdaName: the task's own unless given.
 	Name string
 	// Tasks is the lambda's input.tasks, as a rule from [Upstream].
@@ -35,7 +37,7 @@ func (j *Job) Lambda(ctx context.Context, call LambdaCall) (string, error) {
 		policy.Timeout = min(call.Timeout, policy.MaxTime())
 	}
 	input := sandbox.Input{Tasks: call.Tasks, Extra: call.Extra, Meta: sandbox.Meta{
-		TransformerID: j.Task.ID, LambdaName: cmp.Or(call.Name, j.Task.lambdaName()),
+		TransformerID: cmp.Or(call.ID, j.Task.ID), LambdaName: cmp.Or(call.Name, j.Task.lambdaName()),
 		DependencyCount: len(call.Tasks), ExecutionID: j.RunID,
 	}}
 	result, err := j.recall(ctx, sandbox.Call{

@@ -22,6 +22,7 @@ import (
 type runFlags struct {
 	json, quiet        bool
 	noCache, noHistory bool
+	skipPermissions    bool
 	parallel           int
 	pin, pins, vars    []string
 	prompt, tool       string
@@ -53,6 +54,7 @@ standard error. A pin supplies a task's output, so that the task is not run.`,
 	set.StringVar(&flags.prompt, "prompt", "", "the `TEXT` that the workflow starts from, where its format takes one")
 	set.StringVar(&flags.tool, "tool", "", "the `NAME` of the tool to call, where the file has several")
 	set.StringArrayVar(&flags.vars, "var", nil, "set a variable as `NAME=VALUE`, where the format has them")
+	set.BoolVar(&flags.skipPermissions, "claude-skip-permissions", false, "start claude steps with --dangerously-skip-permissions")
 	set.BoolVar(&flags.noCache, "no-cache", false, "run every lambda, whatever it gave before")
 	set.BoolVar(&flags.noHistory, "no-history", false, "keep no record of the run")
 	flags.sandbox = addSandboxFlags(cmd)
@@ -72,7 +74,9 @@ func (a *app) run(ctx context.Context, flags *runFlags, path string) error {
 		return err
 	}
 	vars, varsErr := readVars(flags.vars)
-	workflow, loadErr := a.loadWorkflow(path, formats.Options{Policy: policy, Prompt: flags.prompt, Tool: flags.tool, Vars: vars})
+	workflow, loadErr := a.loadWorkflow(path, formats.Options{
+		Policy: policy, Prompt: flags.prompt, Tool: flags.tool, Vars: vars, ClaudeSkipPermissions: flags.skipPermissions,
+	})
 	pins, pinsErr := a.readPins(flags, policy)
 	if err := errors.Join(varsErr, loadErr, pinsErr); err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/formats/mimir"
 	"github.com/sluice-run/sluice/engine/formats/pforge"
+	"github.com/sluice-run/sluice/engine/formats/prodigy"
 	"github.com/sluice-run/sluice/engine/formats/swarmsdk"
 	"github.com/sluice-run/sluice/engine/internal/document"
 	"github.com/sluice-run/sluice/policies"
@@ -27,6 +28,8 @@ type Options struct {
 	Prompt string
 	Tool   string
 	Vars   map[string]string
+	// ClaudeSkipPermissions starts the claude program with its permission prompts off.
+	ClaudeSkipPermissions bool
 	// Check asks for no such arguments, and without a Tool takes in all of a file's
 	// tools. The workflow is then fit to check or to draw, and must not be run.
 	Check bool
@@ -47,6 +50,7 @@ func known() []format {
 		{"mimir", mimir.Detect, mimir.Lower},
 		{"pforge", pforge.Detect, pforge.Lower},
 		{"swarmsdk", swarmsdk.Detect, swarmsdk.Lower},
+		{"prodigy", prodigy.Detect, prodigy.Lower},
 	}
 }
 
@@ -88,6 +92,7 @@ func open(data []byte, options Options, confined bool) (*document.Document, form
 	source := document.Source{
 		Name: options.Name, Dir: dir, Policy: options.Policy, Confined: confined,
 		Prompt: options.Prompt, Tool: options.Tool, Vars: options.Vars, Check: options.Check, Steps: options.Steps,
+		ClaudeSkipPermissions: options.ClaudeSkipPermissions,
 	}
 	if int64(len(data)) > options.Policy.Max(policies.LimitWorkflow) {
 		doc := document.Document{Source: source}

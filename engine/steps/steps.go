@@ -6,6 +6,7 @@ import (
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/formats/pforge"
+	"github.com/sluice-run/sluice/engine/formats/prodigy"
 	"github.com/sluice-run/sluice/engine/formats/swarmsdk"
 	"github.com/sluice-run/sluice/engine/steps/agent"
 	"github.com/sluice-run/sluice/engine/steps/command"
@@ -24,5 +25,6 @@ func Standard() map[string]engine.Step {
 		swarmsdk.Kind: swarmsdk.Step{},
 	}
 	maps.Copy(standard, pforge.Steps())
+	maps.Copy(standard, prodigy.Steps())
 	return standard
 }

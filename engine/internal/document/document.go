@@ -34,6 +34,8 @@ type Source struct {
 	Prompt string
 	Tool   string
 	Vars   map[string]string
+	// ClaudeSkipPermissions starts the claude program with its permission prompts off.
+	ClaudeSkipPermissions bool
 	// Check asks for the whole file, with no such arguments, and for a warning
 	// of each Go handler that Steps lacks.
 	Check bool
