@@ -32,8 +32,8 @@ func (b *binder) place(path []syntax.Node) error {
 		if node.Param == nil {
 			return nil
 		}
-		for _, s := range b.slotsIn("${" + node.Param.Value + "}") {
-			needs := demandOf(path)
+		if slots := b.slotsIn("${" + node.Param.Value + "}"); len(slots) > 0 {
+			s, needs := slots[0], demandOf(path)
 			if needs == integer {
 				return b.bind(s, needs, s.use())
 			}
