@@ -3,6 +3,7 @@ package sandbox
 import (
 	"context"
 	"errors"
+	"maps"
 	"strings"
 
 	"github.com/sluice-run/sluice/runtimes"
@@ -22,6 +23,9 @@ type Record struct {
 	hosts []string // as HOST:PORT, those that redirects led to as well
 	tape  tape.Tape
 }
+
+// CodeUnrecorded is the Code of the [Error] of a replay that asked for what its record lacks.
+const CodeUnrecorded = "ERR_UNRECORDED"
 
 // Call returns a call that replays the record. Put another Script in it to try
 // a mended one: its imports are then read as they are now, under its Policy.
@@ -61,6 +65,17 @@ func (r *Record) Effects() []Effect {
 	return effects
 }
 
+// Imports returns the code of the modules that a recorded script loaded, by
+// absolute path. Packages and JSON files are not among them.
+func (s *Sandbox) Imports(ctx context.Context, record *Record) map[string]string {
+	call := &record.call
+	live := s.newBroker(call.Policy, call.Dir, call.Script.Dir) // for the variables whose values the code repeats
+	defer live.Close()
+	imports := tape.NewPlayer(ctx, &record.tape, tape.Stage{Live: live, Dir: call.Dir, Zone: record.zone}).Imports()
+	maps.DeleteFunc(imports, func(path, _ string) bool { return record.inPackage(path) })
+	return imports
+}
+
 // startTape puts a player, a recorder, or both, between the worker and the broker.
 func (s *session) startTape(ctx context.Context) {
 	if record := s.call.Replay; record != nil {
@@ -95,10 +110,14 @@ func (s *session) finishTape(err error) error {
 	}
 	doubts, lacked := s.player.Finish()
 	s.result.Warnings = append(s.result.Warnings, doubts...)
-	if lacked == nil || errors.Is(err, context.Canceled) || (err != nil && strings.Contains(err.Error(), lacked.Message)) {
+	if lacked == nil || errors.Is(err, context.Canceled) {
 		return err
 	}
-	s.result.Output = "" // the lambda caught the error, and went on without its answer
+	if err != nil && strings.Contains(err.Error(), lacked.Message) {
+		lacked = runtimes.AsError(err) // which has the place as well
+	}
+	s.result.Output = "" // the lambda may have caught the error, and gone on without its answer
+	lacked.Code = CodeUnrecorded
 	return lacked
 }
 

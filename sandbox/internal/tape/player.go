@@ -128,8 +128,13 @@ func (p *Player) find(request runtimes.Request) *cue {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	k, sent := p.keyOf(request), p.tape.digestData(request.Data)
-	if rest, beside := strings.CutPrefix(k.name, p.stage.NewScriptDir); beside && p.cues[k] == nil {
-		k.name = p.stage.ScriptDir + rest
+	if p.cues[k] == nil && request.Op != runtimes.OpFunc {
+		if filepath.IsAbs(request.Name) {
+			k.name = p.moved(k.name)
+		}
+		if filepath.IsAbs(request.To) || filepath.IsAbs(request.From) {
+			k.to = p.moved(k.to)
+		}
 	}
 	if k.op == runtimes.OpRead && p.changed[k.name] {
 		return nil
@@ -159,11 +164,35 @@ func (p *Player) find(request runtimes.Request) *cue {
 	return found
 }
 
+// moved returns what a path that starts from the script's folder was, before the script was put elsewhere.
+func (p *Player) moved(path string) string {
+	way, err := filepath.Rel(p.stage.NewScriptDir, path)
+	if err != nil {
+		return path
+	}
+	return filepath.Join(p.stage.ScriptDir, way)
+}
+
+// Imports returns the code of the script's own modules, by path. JSON is data, and not among them.
+func (p *Player) Imports() map[string]string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	imports := map[string]string{}
+	for k, cues := range p.cues {
+		if c := cues[0]; k.op == runtimes.OpModule && !c.Package && c.Error == nil && !isJSON(k.name) {
+			imports[k.name] = string(c.Reply.Data)
+		}
+	}
+	return imports
+}
+
+func isJSON(path string) bool { return strings.HasSuffix(path, ".json") }
+
 // code answers an import. A package's code always comes from the disk, and the
 // script's own files too if the script was mended.
 func (p *Player) code(ctx context.Context, request runtimes.Request, c *cue) (runtimes.Reply, *runtimes.Error) {
 	reply, failure := p.stage.Live.Do(ctx, request) // even if unused: resolving is what admits a package
-	isData := strings.HasSuffix(request.Name, ".json") && len(reply.Modules) == 0
+	isData := isJSON(request.Name) && len(reply.Modules) == 0
 	switch {
 	case c == nil && failure == nil && isData && request.Op == runtimes.OpModule:
 		return runtimes.Reply{}, p.lack(request)
@@ -172,7 +201,12 @@ func (p *Player) code(ctx context.Context, request runtimes.Request, c *cue) (ru
 		if p.tape.digestAnswer(reply, failure) != c.Got {
 			p.doubt("a package has changed since")
 		}
-	case !p.stage.Mended, failure != nil, isData && request.Op == runtimes.OpModule:
+	case !p.stage.Mended, isData && request.Op == runtimes.OpModule:
+		return c.Reply, c.Error
+	case failure != nil:
+		if c.Error == nil && request.Op == runtimes.OpResolve && !isJSON(c.Reply.Name) {
+			p.doubt("the import " + request.Name + " cannot be loaded now, so the record stands in for it")
+		}
 		return c.Reply, c.Error
 	}
 	return reply, failure
