@@ -19,7 +19,10 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require mvdan.cc/sh/v3 v3.15.0 // indirect
+require (
+	github.com/aymanbagabas/go-udiff v0.4.2 // indirect
+	mvdan.cc/sh/v3 v3.15.0 // indirect
+)
 
 require (
 	github.com/andybalholm/brotli v1.3.0 // indirect

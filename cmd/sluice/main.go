@@ -75,6 +75,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.execCommand(),
 		a.runCommand(),
 		a.checkCommand(),
+		a.testCommand(),
 		a.graphCommand(),
 		a.mcpCommand(),
 		a.typesCommand(),
