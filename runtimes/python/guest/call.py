@@ -16,7 +16,7 @@ from .entropy import entropy
 from .files import files
 from .hooks import after_import
 from .imports import Imports, import_library
-from .records import read_input
+from .records import note_bypass, read_input
 from .results import to_output
 from .services import Host, fetch
 from .streams import Stream, stderr, stdout
@@ -77,6 +77,7 @@ class Runner:
             else:
                 given = read_input(encoded, texts, self._has_packages)
                 del texts
+                note_bypass(self._program.source)
                 scope = self._new_scope(call, given)
                 output = utf8(self._run(scope, given, prints))
                 if files.any_open():

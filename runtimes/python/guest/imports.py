@@ -13,6 +13,7 @@ from .allowed import NEVER, PURE
 from .channel import channel
 from .errors import refusal
 from .system import system
+from .records import note_bypass
 from .usage import UNRECORDED, usage
 
 TYPE_CHECKING = False
@@ -92,6 +93,7 @@ class LocalModules:
         spec, module.__builtins__ = module.__spec__, self._builtins
         if spec.origin:
             errors.sources[spec.origin] = spec.loader_state.decode("utf-8-sig", "replace")
+            note_bypass(errors.sources[spec.origin])
             exec(compile(spec.loader_state, spec.origin, "exec", dont_inherit=True), vars(module))
 
 

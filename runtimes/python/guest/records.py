@@ -95,6 +95,15 @@ for _name in ("items", "values", "popitem", "__repr__", "__eq__", "__ne__", "__o
     setattr(Watched, _name, _reading_all(getattr(dict, _name)))
 
 
+def note_bypass(source: str) -> None:
+    """Takes a source that calls dict's own methods, as in dict.get(task, key), to read every field."""
+    pieces = source.split("dict.")
+    for before, after in zip(pieces, pieces[1:]):
+        is_dict = not before or not f"_{before[-1]}".isidentifier()
+        if is_dict and after[:1].isidentifier() and not after.startswith("fromkeys"):
+            usage.note(DURATION | EXECUTION_ID)
+
+
 def _adjust_pprint(module: Any) -> None:
     """Has pprint lay a task out as a dict: it tells types apart by their __repr__."""
     layouts = module.PrettyPrinter._dispatch
