@@ -55,7 +55,7 @@ func (j *Job) try(ctx context.Context, step Step) TaskResult {
 		defer cancel()
 	}
 	outcome, err := j.callStep(ctx, step)
-	result := TaskResult{ID: j.Task.ID, Status: Success, Outcome: outcome, Logs: j.takeLogs()}
+	result := TaskResult{ID: j.Task.ID, Status: Success, Outcome: outcome, Logs: j.takeLogs(), Rights: j.rights}
 	switch {
 	case err == nil && outcome.Skipped:
 		result.Status = Skipped

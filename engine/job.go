@@ -29,7 +29,8 @@ type Job struct {
 	index int
 	// recalled says that a lambda came from the cache, and acted that something did not.
 	recalled, acted atomic.Bool
-	logs            []sandbox.Log // guarded by run.mu
+	logs            []sandbox.Log   // guarded by run.mu
+	rights          policies.Policy // likewise
 }
 
 // An Input is an earlier task and its result.

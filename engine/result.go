@@ -48,6 +48,8 @@ type TaskResult struct {
 	// Cached says that an earlier result stood in for running the task.
 	Cached bool `json:"cached"`
 	Pinned bool `json:"pinned,omitempty"`
+	// Rights are those that the step used for itself. What its lambdas used is in their records.
+	Rights policies.Policy `json:"rights,omitzero"`
 	// Tries is zero for a task that did not run.
 	Tries      int       `json:"tries,omitempty"`
 	StartedAt  time.Time `json:"startedAt,omitzero"`

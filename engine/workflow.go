@@ -29,6 +29,8 @@ type Workflow struct {
 	// paths start at Dir.
 	Policy json.RawMessage `json:"policy,omitempty"`
 
+	// Files lists the other files that its own names, such as lambdas, even those that could not be read.
+	Files []string `json:"-"`
 	// Warnings holds what is odd in the file, but does not make it invalid.
 	Warnings []*sandbox.Error `json:"-"`
 }

@@ -42,6 +42,16 @@ func (p Policy) AllowModule(names ...string) Policy {
 	return p
 }
 
+// Join returns p with the files, hosts, variables, secrets, modules and shell that other grants too.
+func (p Policy) Join(other Policy) Policy {
+	p = p.AllowRead(other.Read...).AllowWrite(other.Write...).AllowEnv(other.Env...).AllowModule(other.Modules...)
+	p.Net, p.PublicNet, p.Shell = union(p.Net, other.Net), union(p.PublicNet, other.PublicNet), p.Shell || other.Shell
+	for name, hosts := range other.Secrets {
+		p = p.AllowSecret(name, hosts...)
+	}
+	return p
+}
+
 // CheckEnv returns a *Refusal unless the variable may be read, or is a secret
 // whose placeholder may.
 func (p Policy) CheckEnv(name string) error {

@@ -44,7 +44,9 @@ func (r *Record) Cacheable() bool { return r.tape.Pure() }
 type Effect struct {
 	Op runtimes.Op `json:"op"`
 	// Name is the path, URL, variable, module or function.
-	Name   string `json:"name,omitempty"`
+	Name string `json:"name,omitempty"`
+	// From is the folder in which the search for a module began.
+	From   string `json:"from,omitempty"`
 	Method string `json:"method,omitempty"`
 	Status int    `json:"status,omitempty"`
 	// Size is the number of bytes that it read, or else sent.
@@ -57,7 +59,7 @@ type Effect struct {
 func (r *Record) Effects() []Effect {
 	effects := make([]Effect, len(r.tape.Effects))
 	for i, e := range r.tape.Effects {
-		effects[i] = Effect{Op: e.Request.Op, Name: e.Request.Name, Method: e.Request.Method, Status: e.Reply.Status, Size: e.Size}
+		effects[i] = Effect{Op: e.Request.Op, Name: e.Request.Name, From: e.Request.From, Method: e.Request.Method, Status: e.Reply.Status, Size: e.Size}
 		if e.Error != nil {
 			effects[i].Error = new(*e.Error)
 		}

@@ -126,6 +126,6 @@ func lower(doc *document.Document, format format) *engine.Workflow {
 	} else {
 		doc.Add(workflow.Validate())
 	}
-	workflow.Warnings = doc.Warnings()
+	workflow.Files, workflow.Warnings = doc.Files, doc.Warnings()
 	return workflow
 }

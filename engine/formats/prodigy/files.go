@@ -16,7 +16,6 @@ import (
 	"github.com/sluice-run/sluice/engine/internal/document"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
-	"github.com/sluice-run/sluice/sandbox"
 )
 
 const defaultMode = 0o644
@@ -79,7 +78,7 @@ func (t *turn) write(ctx context.Context, target file) error {
 		Op: runtimes.OpWrite, Name: target.Path, Data: []byte(target.Content), Create: true, Truncate: true, Mode: mode,
 	})
 	for _, request := range requests {
-		if _, err := sandbox.Do(ctx, policy, t.dir, request); err != nil {
+		if _, err := t.job.Do(ctx, policy, t.dir, request); err != nil {
 			return err
 		}
 	}

@@ -126,7 +126,7 @@ func (f *frame) readJSON(ctx context.Context, path string) (vars.Value, error) {
 	if policy.Shell { // which could read it anyway
 		policy = policy.AllowRead(path)
 	}
-	reply, err := sandbox.Do(ctx, policy, f.job.Dir, runtimes.Request{Op: runtimes.OpRead, Name: path})
+	reply, err := f.job.Do(ctx, policy, f.job.Dir, runtimes.Request{Op: runtimes.OpRead, Name: path})
 	if err != nil {
 		return vars.Value{}, err
 	}

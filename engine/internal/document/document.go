@@ -47,6 +47,8 @@ type Document struct {
 	Source
 	// Root is nil if the text does not parse.
 	Root *Node
+	// Files lists what ReadFile was asked for.
+	Files []string
 
 	problems []*sandbox.Error
 	warnings []*sandbox.Error

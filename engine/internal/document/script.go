@@ -53,6 +53,11 @@ func (d *Document) ReadFile(path string) (data []byte, dir string, err error) {
 			err = failure.Err // the caller names the path, as it was written
 		}
 	}()
+	if filepath.IsAbs(path) {
+		d.Files = append(d.Files, path)
+	} else {
+		d.Files = append(d.Files, filepath.Join(d.Dir, path))
+	}
 	resolved, err := policies.Resolve(d.Dir, path)
 	if err != nil {
 		return nil, "", err

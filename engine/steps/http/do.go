@@ -70,7 +70,7 @@ func persist(ctx context.Context, job *engine.Job, spec Spec) (Response, error) 
 }
 
 func send(ctx context.Context, job *engine.Job, spec Spec) (Response, error) {
-	reply, err := sandbox.Do(ctx, job.Policy, job.Dir, runtimes.Request{
+	reply, err := job.Do(ctx, job.Policy, job.Dir, runtimes.Request{
 		Op: runtimes.OpFetch, Name: spec.URL, Method: spec.Method, Headers: spec.Headers, Data: []byte(spec.Body),
 	})
 	if failure, ok := errors.AsType[*sandbox.Error](err); ok && failure.Kind == sandbox.KindException {

@@ -90,7 +90,7 @@ func readEnv(ctx context.Context, job *engine.Job, name string) (string, error) 
 	if err := job.Policy.CheckEnv(name); err != nil {
 		return "", err
 	}
-	reply, err := sandbox.Do(ctx, job.Policy, job.Dir, runtimes.Request{Op: runtimes.OpEnv, Name: name})
+	reply, err := job.Do(ctx, job.Policy, job.Dir, runtimes.Request{Op: runtimes.OpEnv, Name: name})
 	if err == nil && !reply.Found {
 		err = runtimes.Errorf(sandbox.KindException, "The environment variable %s is not set", name)
 	}
