@@ -75,14 +75,17 @@ func (a *app) exec(ctx context.Context, flags *execFlags, path string, files []s
 	if !flags.json {
 		call.OnLog = a.printLog
 	}
-	box := sandbox.New(*flags.sandbox)
-	defer box.Close()
+	box, release := a.openSandbox(flags.sandbox)
+	defer release()
+	call.Record = a.watch != nil
 	result, err := box.Run(ctx, call)
+	a.watch.noteCall(result.Record)
 	return a.printCall(result, err, flags.json)
 }
 
 // loadCall reads all that a call needs, and reports every problem with it.
 func (a *app) loadCall(flags *execFlags, path string, files []string) (sandbox.Call, error) {
+	a.watch.noteSources(path)
 	folder := filepath.Dir(path)
 	if real, err := policies.Resolve("", path); err == nil {
 		folder = filepath.Dir(real)
@@ -143,6 +146,7 @@ func (a *app) readInput(whole string, files []string, policy policies.Policy) (s
 // readText reads a file that holds input, or standard input for "-".
 func (a *app) readText(path string, policy policies.Policy) (string, error) {
 	if path != "-" {
+		a.watch.noteSources(path)
 		data, err := sandbox.ReadFile(path, policy, policies.LimitInput)
 		return sandbox.DecodeText(data), err
 	}

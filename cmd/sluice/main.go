@@ -28,6 +28,8 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	// watch is nil without --watch.
+	watch *watcher
 }
 
 func main() {
@@ -72,10 +74,10 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
-		a.execCommand(),
+		a.watchable(a.execCommand()),
 		a.runCommand(),
 		a.checkCommand(),
-		a.testCommand(),
+		a.watchable(a.testCommand()),
 		a.graphCommand(),
 		a.mcpCommand(),
 		a.typesCommand(),

@@ -42,6 +42,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("SLUICE_HOME", filepath.Join(env.WorkDir, ".sluice"))
 			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache)))
 			env.Setenv("TZ", "UTC")
+			env.Values[watchedKey{}] = new(watched)
 			env.Setenv("GORACE", os.Getenv("GORACE"))
 			return nil
 		},
@@ -52,7 +53,7 @@ func TestScripts(t *testing.T) {
 			_, err := os.Stat(filepath.Join(examples, "docx", "node_modules"))
 			return err == nil, nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: watchCommands(map[string]func(*testscript.TestScript, bool, []string){"exits": exits}),
 	})
 }
 

@@ -27,13 +27,7 @@ func addRightsFlags(cmd *cobra.Command) *rightsFlags {
 	r := new(rightsFlags)
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	// Empty, as from an unset variable, --policy and --allow-net would leave the wider default in force.
-	flags.Func("policy", "take rights from a YAML `FILE`; \"strict\" grants no files, network or environment", func(text string) error {
-		if r.base = text; text == "" {
-			return errors.New("name a file, or strict")
-		}
-		return nil
-	})
+	flags.Var((*policyName)(&r.base), "policy", "take rights from a YAML `FILE`; \"strict\" grants no files, network or environment")
 	flags.StringArrayVar(&r.read, "allow-read", nil, "also let lambdas read `PATH`")
 	flags.StringArrayVar(&r.write, "allow-write", nil, "let lambdas read and write `PATH`")
 	flags.StringArrayVar(&r.net, "allow-net", nil, "let lambdas fetch from `HOST[:PORT]` alone, even a private one")
@@ -52,6 +46,20 @@ func addRightsFlags(cmd *cobra.Command) *rightsFlags {
 	})
 	r.addLimitFlags(flags)
 	return r
+}
+
+// A policyName is the value of --policy.
+type policyName string
+
+func (n *policyName) String() string { return string(*n) }
+func (n *policyName) Type() string   { return "string" }
+
+// Set refuses an empty name, as from an unset variable, which would leave the wider default in force.
+func (n *policyName) Set(text string) error {
+	if *n = policyName(text); text == "" {
+		return errors.New("name a file, or strict")
+	}
+	return nil
 }
 
 func (r *rightsFlags) addLimitFlags(flags *pflag.FlagSet) {

@@ -48,8 +48,8 @@ The exit status is 1 if a test fails, and 2 if one is invalid or none is found.`
 			if len(paths) == 0 {
 				paths = []string{"."}
 			}
-			box := sandbox.New(*flags.sandbox)
-			defer box.Close()
+			box, release := a.openSandbox(flags.sandbox)
+			defer release()
 			return a.test(cmd.Context(), box, &flags, paths)
 		},
 	}
@@ -68,6 +68,7 @@ func (a *app) test(ctx context.Context, box *sandbox.Sandbox, flags *testFlags, 
 	}
 	_, rightsErr := flags.rights.extend(policies.Strict())
 	cases, err := suite.Find(paths, flags.update)
+	a.watch.noteCases(paths, cases, flags)
 	if err := errors.Join(rightsErr, err); err != nil {
 		return err
 	}

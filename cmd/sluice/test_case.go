@@ -86,7 +86,9 @@ func (a *app) testLambda(ctx context.Context, box *sandbox.Sandbox, c suite.Case
 	if err != nil {
 		return suite.Outcome{}, err
 	}
+	call.Record = a.watch != nil
 	result, err := box.Run(ctx, call)
+	a.watch.noteCall(result.Record)
 	return suite.Outcome{Result: result, Error: runtimes.AsError(err)}, nil
 }
 
@@ -126,6 +128,7 @@ func (a *app) testWorkflow(ctx context.Context, box *sandbox.Sandbox, c suite.Ca
 		return outcome, err
 	}
 	workflow, err := formats.Load(c.Subject, formats.Options{Policy: policy, Prompt: given.Prompt, Tool: given.Tool, Vars: given.Vars})
+	a.watch.noteWorkflow(c.Subject, workflow)
 	if err != nil {
 		return outcome, err
 	}
@@ -143,7 +146,7 @@ func (a *app) testWorkflow(ctx context.Context, box *sandbox.Sandbox, c suite.Ca
 		runID = "" // it names branches, which cases must not share
 	}
 	runner := engine.Engine{Sandbox: box, Steps: steps.Standard()}
-	result, err := runner.Run(ctx, workflow, engine.Options{
+	result, err := runner.Run(ctx, workflow, a.watch.follow(engine.Options{
 		Policy: policy, Pins: pins, Dir: workflow.Dir, RunID: runID,
 		OnEvent: func(event engine.Event) {
 			if event.Type == engine.TaskLogged {
@@ -152,7 +155,7 @@ func (a *app) testWorkflow(ctx context.Context, box *sandbox.Sandbox, c suite.Ca
 				outcome.Warnings = append(outcome.Warnings, event.Text)
 			}
 		},
-	})
+	}))
 	if result == nil {
 		return outcome, err
 	}
