@@ -32,3 +32,13 @@ func BenchmarkMegabyteOfJSON(b *testing.B) {
 	}
 	benchmark(b, `return JSON.stringify(JSON.parse(tasks[0].transformerOutput))`, "["+strings.Join(rows, ",")+"]")
 }
+
+func BenchmarkLinesOfText(b *testing.B) {
+	lines := make([]string, 280)
+	for i := range lines {
+		lines[i] = fmt.Sprintf("%d. The agent reports – finding %[1]d needs a second look before release.", i)
+	}
+	benchmark(b, `return tasks[0].transformerOutput.split('\n')
+		.map((line) => line.trim().replace(/^(\d+)\./, (_, n) => Number(n) + 1 + '.'))
+		.filter((line) => !/^#{1,3} draft/i.test(line)).join('\n')`, strings.Join(lines, "\n"))
+}

@@ -85,7 +85,7 @@ func orUndefined(value goja.Value) goja.Value {
 func lengthOf(array *goja.Object) int64 { return orUndefined(array.Get("length")).ToInteger() }
 
 func isArray(object *goja.Object) bool {
-	for object.ExportType() == reflect.TypeFor[goja.Proxy]() {
+	for object.ClassName() != "Array" && object.ExportType() == reflect.TypeFor[goja.Proxy]() {
 		if object = object.Export().(goja.Proxy).Target(); object == nil {
 			return false
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/plain"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
 
@@ -23,6 +24,18 @@ type parser struct {
 	member Member
 	items  []any  // the elements of the arrays that are open
 	buffer []byte // a string that has escapes
+
+	objects plain.Objects
+	// The members of the objects that are open, until one needs more than plain.Objects offers.
+	names  []string
+	values []goja.Value
+	recent *[256]shortText // nil for a small text
+}
+
+// A shortText is a string that was seen before. Records repeat a few of them many times.
+type shortText struct {
+	text  string
+	value goja.Value
 }
 
 // Parse returns the value that text stands for, or throws a SyntaxError.
@@ -31,7 +44,10 @@ func Parse(r *realm.Realm, text string) goja.Value { return ParseWith(r, text, n
 // ParseWith is like [Parse], and offers each member of an object to member first.
 // It is for text that the host wrote, so the call's limit on nesting does not apply.
 func ParseWith(r *realm.Realm, text string, member Member) goja.Value {
-	p := parser{r: r, text: text, member: member}
+	p := parser{r: r, text: text, member: member, objects: plain.In(r.VM)}
+	if len(text) > 4<<10 {
+		p.recent = new([256]shortText)
+	}
 	value := p.value()
 	if p.next(); p.at < len(text) {
 		p.failAt("Unexpected non-whitespace character after JSON")
@@ -61,7 +77,7 @@ func (p *parser) value() goja.Value {
 	case '"':
 		text, ascii := p.string()
 		if ascii || utf8.ValidString(text) {
-			return p.r.VM.ToValue(text)
+			return p.shared(text)
 		}
 		return goja.StringFromUTF16(units(text))
 	case '{':
@@ -80,6 +96,17 @@ func (p *parser) value() goja.Value {
 		}
 		return p.number()
 	}
+}
+
+func (p *parser) shared(text string) goja.Value {
+	if p.recent == nil || text == "" || len(text) > 16 {
+		return p.r.VM.ToValue(text)
+	}
+	slot := &p.recent[byte(len(text))*31+text[0]*7+text[len(text)-1]]
+	if slot.text != text {
+		*slot = shortText{text, p.r.VM.ToValue(text)}
+	}
+	return slot.value
 }
 
 func (p *parser) word(word string, value goja.Value) goja.Value {
@@ -106,7 +133,14 @@ func (p *parser) close() {
 
 func (p *parser) object() goja.Value {
 	p.open()
-	object := p.r.VM.NewObject()
+	var object *goja.Object
+	start := len(p.names)
+	build := func() {
+		if object == nil {
+			object = p.objects.New(p.names[start:], p.values[start:])
+			p.names, p.values = p.names[:start], p.values[:start]
+		}
+	}
 	for first := true; !first || p.next() != '}'; first = false {
 		if p.next() != '"' {
 			if first {
@@ -123,11 +157,11 @@ func (p *parser) object() goja.Value {
 		}
 		p.at++
 		value := p.value()
-		switch {
-		case !ascii && !utf8.ValidString(key):
-			p.putByUnits(object, key, value)
-		case p.member == nil || !p.member(object, key, value, p.depth):
-			realm.Put(object, key, value)
+		if ascii && object == nil && p.member == nil {
+			p.names, p.values = append(p.names, key), append(p.values, value)
+		} else {
+			build()
+			p.put(object, key, value)
 		}
 		if c := p.next(); c == '}' {
 			break
@@ -137,7 +171,17 @@ func (p *parser) object() goja.Value {
 		p.at++
 	}
 	p.close()
+	build()
 	return object
+}
+
+func (p *parser) put(object *goja.Object, key string, value goja.Value) {
+	switch {
+	case !utf8.ValidString(key):
+		p.putByUnits(object, key, value)
+	case p.member == nil || !p.member(object, key, value, p.depth):
+		realm.Put(object, key, value)
+	}
 }
 
 // putByUnits defines a property whose name has surrogates, which goja's API cannot spell.
@@ -176,7 +220,7 @@ func (p *parser) digits(ifNone string) {
 }
 
 func (p *parser) number() goja.Value {
-	const exactDigits = 15
+	const exactDigits = 9
 	start := p.at
 	if p.peek() == '-' {
 		p.at++
@@ -199,7 +243,7 @@ func (p *parser) number() goja.Value {
 	}
 	text := p.text[start:p.at]
 	if p.at == whole && len(text) <= exactDigits && text != "-0" {
-		n, _ := strconv.ParseInt(text, 10, 64)
+		n, _ := strconv.Atoi(text)
 		return p.r.VM.ToValue(n)
 	}
 	f, _ := strconv.ParseFloat(text, 64) // out of range gives an infinity, as it should

@@ -8,9 +8,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unsafe"
 
 	"github.com/dop251/goja"
 
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/plain"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
 
@@ -23,6 +25,8 @@ type printer struct {
 	only     []string   // the keys to print, unless nil
 	out      []byte
 	path     []level // the objects that are open
+	objects  plain.Objects
+	names    []string // of the plain objects among them
 }
 
 // A key is a property's name, or else an index that is not yet spelled out.
@@ -95,13 +99,14 @@ func unbox(r *realm.Realm, object *goja.Object) goja.Value {
 }
 
 func (p *printer) print(value goja.Value) (string, bool) {
+	p.objects = plain.In(p.r.VM)
 	var holder *goja.Object
 	if p.replacer != nil {
 		holder = p.r.VM.NewObject()
 		realm.Put(holder, "", value)
 	}
 	ok := p.value(holder, key{index: -1}, value)
-	return string(p.out), ok
+	return unsafe.String(unsafe.SliceData(p.out), len(p.out)), ok // the printer is done with it
 }
 
 // replaced applies toJSON and the replacer.
@@ -127,6 +132,10 @@ func (p *printer) replaced(holder *goja.Object, k key, value goja.Value) goja.Va
 func (p *printer) value(holder *goja.Object, k key, value goja.Value) bool {
 	value = p.replaced(holder, k, orUndefined(value))
 	if object, ok := value.(*goja.Object); ok {
+		if p.objects.Is(object) || object.ClassName() == "Array" {
+			p.container(object, k)
+			return true
+		}
 		value = unbox(p.r, object)
 	}
 	switch v := value.(type) {
@@ -178,7 +187,7 @@ func (p *printer) container(object *goja.Object, k key) {
 	checkDepth(p.r, len(p.path))
 
 	opened, closing := len(p.out)+1, byte('}')
-	if isArray(object) {
+	if !p.objects.Is(object) && isArray(object) {
 		p.out, closing = append(p.out, '['), ']'
 		p.elements(object)
 	} else {
@@ -206,6 +215,9 @@ func (p *printer) elements(array *goja.Object) {
 func (p *printer) members(object *goja.Object) {
 	names := p.only
 	if names == nil {
+		if p.objects.Is(object) && p.plainMembers(object) {
+			return
+		}
 		names = object.Keys()
 		if slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, "\ufffd") }) {
 			p.membersByUnits(object)
@@ -215,6 +227,35 @@ func (p *printer) members(object *goja.Object) {
 	for _, name := range names {
 		p.member(object, name, object.Get(name))
 	}
+}
+
+// plainMembers is members without goja's iterator, where it can be.
+func (p *printer) plainMembers(object *goja.Object) bool {
+	start := len(p.names)
+	var ok bool
+	if p.names, ok = p.objects.Names(p.names, object); !ok {
+		return false
+	}
+	var enumerable map[string]bool // made at the first property that is not an ordinary one
+	for i, end := start, len(p.names); i < end; i++ {
+		name := p.names[i]
+		value := p.objects.Value(object, name)
+		if value == nil {
+			if enumerable == nil {
+				enumerable = map[string]bool{}
+				for _, key := range object.Keys() {
+					enumerable[key] = true
+				}
+			}
+			if !enumerable[name] {
+				continue
+			}
+			value = object.Get(name)
+		}
+		p.member(object, name, value)
+	}
+	p.names = p.names[:start]
+	return true
 }
 
 // membersByUnits is for names that may have lone surrogates, which goja's API loses.

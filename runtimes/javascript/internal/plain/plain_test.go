@@ -1,0 +1,40 @@
+package plain
+
+import (
+	"testing"
+
+	"github.com/dop251/goja"
+)
+
+func TestTheMirrorFitsThisGoja(t *testing.T) {
+	if !Direct() {
+		t.Error("goja's objects have changed, so JSON takes the slow path: bring the mirror up to date")
+	}
+}
+
+func TestAnObjectIsAsTheAPIWouldMakeIt(t *testing.T) {
+	vm := goja.New()
+	exercise, err := vm.RunString(`(a, b) => {
+		const seen = [];
+		for (const key in a) { seen.push(key); delete a.z; a.added = 1 }
+		a[0] = 'first'; b.more = 2; delete b.z;
+		return JSON.stringify([seen, a, b, Object.getOwnPropertyDescriptors(b), a instanceof Object, new WeakMap([[a, 1]]).has(b)]);
+	}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	call, _ := goja.AssertFunction(exercise)
+	names := []string{"y", "7", "__proto__", "z", "y"}
+	values := []goja.Value{vm.ToValue(1), vm.ToValue("two"), goja.Null(), vm.NewArray(), vm.ToValue(5)}
+	var results []string
+	for _, objects := range []Objects{In(vm), {vm: vm}} {
+		result, err := call(nil, objects.New(names, values), objects.New(names, values))
+		if err != nil {
+			t.Fatal(err)
+		}
+		results = append(results, result.String())
+	}
+	if results[0] != results[1] {
+		t.Errorf("directly:  %s\nby the API: %s", results[0], results[1])
+	}
+}
