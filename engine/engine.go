@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/sluice-run/sluice/policies"
@@ -68,6 +69,9 @@ func (e *Engine) Run(ctx context.Context, workflow *Workflow, options Options) (
 			return nil, invalid("the workflow's policy: %v", err)
 		}
 		options.Policy = file.Narrow(options.Policy)
+	}
+	if dir, err := filepath.Abs(options.Dir); err == nil { // once, and not for each lambda
+		options.Dir = dir
 	}
 	if options.RunID == "" {
 		var id [8]byte

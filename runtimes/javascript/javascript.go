@@ -19,6 +19,7 @@ type runtime struct {
 	library  *realm.Library
 	programs program.Cache
 	next     *lambda // made ahead by Prepare
+	roamed   bool    // the last call needed all of its realm, and so is the next likely to
 }
 
 // New returns a runtime for both languages.
@@ -39,6 +40,10 @@ func amend(r *realm.Realm, name string) {
 func (rt *runtime) Prepare() {
 	if rt.next == nil {
 		rt.next = newLambda(rt.library, &rt.programs)
+		if r := rt.next.r; rt.roamed {
+			r.BeforeRoaming()
+			r.BeforeRoaming = func() {}
+		}
 	}
 }
 
@@ -56,6 +61,7 @@ func (rt *runtime) Run(ctx context.Context, call *runtimes.Call, host runtimes.H
 	rt.Prepare()
 	l := rt.next
 	rt.next = nil
+	defer func() { rt.roamed = l.r.BeforeRoaming == nil }()
 	return l.r.Run(ctx, call, host, func() { l.start(p, dir) })
 }
 

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/dop251/goja"
 
@@ -35,7 +36,7 @@ type lambda struct {
 // newLambda does all that can be done before the call is known.
 func newLambda(library *realm.Library, programs *program.Cache) *lambda {
 	r := realm.New(library)
-	language.Install(r)
+	r.BeforeRoaming = func() { language.Install(r) }
 	return &lambda{r: r, loader: modules.NewLoader(r, programs)}
 }
 
@@ -125,7 +126,11 @@ func (l *lambda) output(result goja.Value) string {
 		return ""
 	}
 	if goja.IsString(result) {
-		return strings.ToValidUTF8(result.String(), "\ufffd")
+		text := result.String()
+		if utf8.ValidString(text) { // which is many times faster
+			return text
+		}
+		return strings.ToValidUTF8(text, "\ufffd")
 	}
 	text, ok := json.Stringify(l.r, result, "  ")
 	if !ok {

@@ -63,11 +63,11 @@ class Runner:
             _signal.signal(_signal.SIGALRM, self._time_out)
 
     def serve(self) -> None:
-        head, source, encoded, *texts = channel.receive()[1]
+        head, seed, source, encoded, *texts = channel.receive()[1]
         call = decode(head.decode())
         self._name = call["script"].get("name") or "<lambda>"
         try:
-            self._start(call)
+            self._start(call, seed)
             self._program = program.Program(self._name, source.decode(errors="replace"))
             prints = call["script"].get("printIsOutput", False)
             output = b""
@@ -88,14 +88,14 @@ class Runner:
         else:
             self._finish({}, output)
 
-    def _start(self, call: dict[str, Any]) -> None:
+    def _start(self, call: dict[str, Any], seed: bytes) -> None:
         Stream.room = call["maxLogs"]
         files.limit = call["limits"]["openFiles"]
         system.dir = call["dir"]
         self._imports.local.dir = os.path.join(call["dir"], call["script"].get("dir", ""))
         sys.argv = [self._name]
         clock.start(call.get("clock", []), call.get("zone", ""))
-        entropy.start(call["seed"] or "")
+        entropy.start(seed)
         if call["timeout"] > 0 and hasattr(_signal, "setitimer"):
             _signal.setitimer(_signal.ITIMER_REAL, call["timeout"] / 1e9)
         usage.in_call = True

@@ -24,8 +24,8 @@ class Entropy:
         # script seeds it. Draws happen in C, so only a changed state shows them.
         self._untouched: Any = None
 
-    def start(self, seed: str) -> None:
-        self._seed = seed.encode()
+    def start(self, seed: bytes) -> None:
+        self._seed = bytes(seed)
         if "random" in sys.modules:
             self._seed_shared_generator()
         if "numpy.random" in sys.modules:  # or every child would repeat the server's numbers

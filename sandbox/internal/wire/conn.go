@@ -71,7 +71,8 @@ type Bounds struct {
 
 // A Conn carries frames both ways. Any goroutine may send, and one at a time may receive.
 type Conn struct {
-	in *bufio.Reader
+	in   *bufio.Reader
+	last lastHead
 
 	sending sync.Mutex
 	out     *bufio.Writer

@@ -21,11 +21,11 @@ func TestACallArrivesAsItWasSent(t *testing.T) {
 	if err := conn.SendCall(sent); err != nil {
 		t.Fatal(err)
 	}
-	frame, err := conn.Receive(Bounds{Parts: 5, Bytes: 1 << 20})
+	frame, err := conn.Receive(Bounds{Parts: 6, Bytes: 1 << 20})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := DecodeCall(frame); err != nil || !reflect.DeepEqual(got, sent) {
+	if got, err := NewConn(nil, nil).DecodeCall(frame); err != nil || !reflect.DeepEqual(got, sent) {
 		t.Errorf("got %.200v, %v", got, err)
 	}
 }

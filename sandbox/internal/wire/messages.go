@@ -12,7 +12,7 @@ type Kind uint8
 // The kinds of frame, in the order of a call.
 const (
 	KindReady  Kind = iota + 1 // worker to host, once. No parts
-	KindCall                   // host to worker: a Call head, the source, the input, then each text
+	KindCall                   // host to worker: a Call head, the seed, the source, the input, then each text
 	KindAsk                    // worker to host: a runtimes.Request head, its data
 	KindAnswer                 // host to worker, with the ask's id: an Answer head, the reply's data
 	KindCancel                 // worker to host, with the id of an ask that it gave up. No parts
@@ -36,7 +36,7 @@ type Call struct {
 	// each entry. A worker sends the entry that passes it, and no more.
 	MaxLogs int64 `json:"maxLogs"`
 	// Seed is 32 bytes from which all of the guest's randomness follows.
-	Seed []byte `json:"seed"`
+	Seed []byte `json:"-"`
 	// Clock is set in a replay: the readings to repeat, as in Done. When they
 	// run out, the clock goes on from the last one at its usual pace.
 	Clock []int64 `json:"clock,omitempty"`

@@ -98,7 +98,7 @@ func serve(memoryArg string, role []string) error {
 func fromHost() wire.Bounds { return wire.Bounds{Parts: math.MaxInt32, Bytes: math.MaxInt64} }
 
 func (w *worker) call(frame wire.Frame) error {
-	call, err := wire.DecodeCall(frame)
+	call, err := w.channel.conn.DecodeCall(frame)
 	if err != nil {
 		return err
 	}

@@ -54,6 +54,9 @@ type Program struct {
 	// Defers is false if nothing in the code speaks of putting work off. An
 	// Entry's body is then not async, which spares the call all of Promise.
 	Defers bool
+	// Roams is false if the code names each method that it can reach, and none
+	// of those depends on a locale.
+	Roams bool
 
 	transformed   *typescript.Output // nil if Code is Text
 	code, text    lines
@@ -151,6 +154,7 @@ func (p *Program) header() string {
 func (p *Program) compile(body string) error {
 	p.UsesRequire = strings.Contains(body, "require")
 	p.UsesImportMeta = strings.Contains(body, typescript.ImportMeta)
+	p.Roams = roams(p.Code)
 	p.Defers = p.UsesRequire || slices.ContainsFunc([]string{"await", "async", "Promise", ".then", "nextTick", "queueMicrotask"},
 		func(word string) bool { return strings.Contains(body, word) })
 	tree, err := goja.Parse(p.Path, p.header()+body+"\n}})", parser.WithDisableSourceMaps)

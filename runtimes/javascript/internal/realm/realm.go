@@ -37,6 +37,8 @@ type Realm struct {
 	VM   *goja.Runtime
 	Host runtimes.Host
 	Call *runtimes.Call
+	// BeforeRoaming, if set, is called once, before the first program that Roams.
+	BeforeRoaming func()
 
 	ctx        context.Context
 	library    *Library
@@ -86,6 +88,10 @@ func (r *Realm) Do(request runtimes.Request) (runtimes.Reply, error) {
 // Instantiate returns the body of a program as a function, with args as the
 // variables that its role names.
 func (r *Realm) Instantiate(p *program.Program, args ...goja.Value) goja.Value {
+	if prepare := r.BeforeRoaming; p.Roams && prepare != nil {
+		r.BeforeRoaming = nil
+		prepare()
+	}
 	r.programs[p.Path] = p
 	outer, err := r.VM.RunProgram(p.Compiled)
 	Rethrow(err)
