@@ -21,6 +21,8 @@ type Options struct {
 	Types bool
 	// LowerChains spells optional chains as conditionals.
 	LowerChains bool
+	// Entry says that no other module imports the source, so nothing lists its exports.
+	Entry bool
 	// Epilogue is code to run after the source's last statement, in its scope.
 	Epilogue string
 }
@@ -43,11 +45,11 @@ func Transform(source string, options Options) (*Output, error) {
 	result := api.Transform(source, settings(api.FormatCommonJS, options))
 	if len(result.Errors) == 0 {
 		code := commonJS(result)
-		return &Output{
-			Code:   code + options.Epilogue,
-			Strict: strings.Contains(code, "\nmodule.exports = __toCommonJS("),
-			steps:  []step{mapStep(result.Map)},
-		}, nil
+		strict := strings.Contains(code, "\nmodule.exports = __toCommonJS(")
+		if options.Entry {
+			code = plainExports(code)
+		}
+		return &Output{Code: code + options.Epilogue, Strict: strict, steps: []step{mapStep(result.Map)}}, nil
 	}
 	for _, problem := range result.Errors {
 		if !isTopLevelAwait(problem) && !isTopLevelReturn(problem) {

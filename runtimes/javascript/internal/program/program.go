@@ -81,7 +81,7 @@ func Compile(source Source) (*Program, error) {
 	}
 
 	p := &Program{Source: source, Code: text}
-	options := typescript.Options{Types: source.Types, Epilogue: epilogue}
+	options := typescript.Options{Types: source.Types, Entry: source.Role == Entry, Epilogue: epilogue}
 	var err error
 	if source.Types {
 		err = p.transform(text, options)
