@@ -2,9 +2,7 @@ package javascript
 
 import (
 	_ "embed"
-	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/dop251/goja"
 
@@ -12,6 +10,7 @@ import (
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/json"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/language"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/modules"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/plain"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/program"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
@@ -126,11 +125,7 @@ func (l *lambda) output(result goja.Value) string {
 		return ""
 	}
 	if goja.IsString(result) {
-		text := result.String()
-		if utf8.ValidString(text) { // which is many times faster
-			return text
-		}
-		return strings.ToValidUTF8(text, "\ufffd")
+		return plain.Text(result)
 	}
 	text, ok := json.Stringify(l.r, result, "  ")
 	if !ok {

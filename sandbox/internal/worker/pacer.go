@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"runtime"
 	"runtime/debug"
 	"time"
 )
@@ -24,6 +25,7 @@ type pacer struct {
 func newPacer() *pacer {
 	debug.SetGCPercent(gcPercent)
 	debug.SetMaxStack(maxStack)
+	runtime.MemProfileRate = 0
 	p := &pacer{rest: time.AfterFunc(restDelay, debug.FreeOSMemory)}
 	p.rest.Stop()
 	return p

@@ -16,7 +16,10 @@ import (
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
 
-const maxGap = 10
+const (
+	maxGap     = 10
+	maxLacking = 8
+)
 
 type printer struct {
 	r        *realm.Realm
@@ -26,7 +29,8 @@ type printer struct {
 	out      []byte
 	path     []level // the objects that are open
 	objects  plain.Objects
-	names    []string // of the plain objects among them
+	names    []string       // of the plain objects among them
+	lacking  []*goja.Object // prototypes that have no toJSON
 }
 
 // A key is a property's name, or else an index that is not yet spelled out.
@@ -115,7 +119,8 @@ func (p *printer) replaced(holder *goja.Object, k key, value goja.Value) goja.Va
 	if !ok && goja.IsBigInt(value) {
 		object = value.ToObject(p.r.VM)
 	}
-	if object != nil {
+	if object != nil && !p.lacksToJSON(object) {
+		p.lacking = nil // from here on, the script may run
 		if toJSON, ok := goja.AssertFunction(object.Get("toJSON")); ok {
 			var err error
 			value, err = toJSON(value, p.r.VM.ToValue(k.String()))
@@ -126,6 +131,22 @@ func (p *printer) replaced(holder *goja.Object, k key, value goja.Value) goja.Va
 		value = p.r.Invoke(p.replacer, holder, p.r.VM.ToValue(k.String()), value)
 	}
 	return value
+}
+
+// lacksToJSON spares each of many records a search of its prototypes.
+func (p *printer) lacksToJSON(object *goja.Object) bool {
+	prototype, bare := p.objects.Bare(object, "toJSON")
+	if !bare || p.replacer != nil {
+		return false
+	}
+	if prototype == nil || slices.Contains(p.lacking, prototype) {
+		return true
+	}
+	if len(p.lacking) < maxLacking && object.Get("toJSON") == nil {
+		p.lacking = append(p.lacking, prototype)
+		return true
+	}
+	return false
 }
 
 // value prints one value, unless JSON has no form for it.
@@ -250,7 +271,7 @@ func (p *printer) plainMembers(object *goja.Object) bool {
 			if !enumerable[name] {
 				continue
 			}
-			value = object.Get(name)
+			value, p.lacking = object.Get(name), nil // it may be a getter
 		}
 		p.member(object, name, value)
 	}

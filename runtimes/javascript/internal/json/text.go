@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/dop251/goja"
+
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/plain"
 )
 
 // Inside this package text is WTF-8: UTF-8 that may also spell a surrogate, in
@@ -13,7 +15,7 @@ import (
 
 // encode returns a string as WTF-8.
 func encode(s goja.String) string {
-	text := s.String()
+	text := plain.Text(s)
 	// goja turns a lone surrogate into U+FFFD, so without that there was none.
 	if !strings.Contains(text, "\ufffd") {
 		return text

@@ -1,4 +1,4 @@
-// Package plain makes and reads goja's plain objects directly, for JSON.
+// Package plain makes and reads goja's plain objects and strings directly, for JSON.
 //
 // goja's API builds a descriptor for each property that it defines, and an
 // iterator for each object that it lists, which is most of the time that a large
@@ -9,6 +9,7 @@ package plain
 
 import (
 	"reflect"
+	"slices"
 	"sync"
 	"unicode/utf8"
 	"unsafe"
@@ -56,8 +57,16 @@ var Direct = sync.OnceValue(func() bool {
 		names.Type.Kind() == reflect.Slice && names.Type.Elem().Kind() == reflect.String
 })
 
+var arrayTable = sync.OnceValue(func() unsafe.Pointer {
+	sample := goja.New().NewArray()
+	if first := reflect.ValueOf(sample).Elem().Field(0).Elem().Type().Elem().Field(0); !alike(first.Type, reflect.TypeFor[baseObject]()) {
+		return nil
+	}
+	return mirror(sample).self.table
+})
+
 func alike(theirs, ours reflect.Type) bool {
-	if theirs.Size() != ours.Size() || theirs.NumField() != ours.NumField() {
+	if theirs.Kind() != reflect.Struct || theirs.Size() != ours.Size() || theirs.NumField() != ours.NumField() {
 		return false
 	}
 	for i := range ours.NumField() {
@@ -71,7 +80,8 @@ func alike(theirs, ours reflect.Type) bool {
 // Objects makes and reads the plain objects of one VM.
 type Objects struct {
 	vm     *goja.Runtime
-	sample *object // nil unless the mirror fits
+	sample *object        // nil unless the mirror fits
+	array  unsafe.Pointer // the method table of arrays
 	names  []string
 }
 
@@ -80,7 +90,7 @@ func In(vm *goja.Runtime) Objects {
 	if !Direct() {
 		return Objects{vm: vm}
 	}
-	return Objects{vm: vm, sample: mirror(vm.NewObject())}
+	return Objects{vm: vm, sample: mirror(vm.NewObject()), array: arrayTable()}
 }
 
 // New returns an object with these properties, whose names must be ASCII. Of
@@ -123,6 +133,20 @@ func (o *Objects) room(count int) []string {
 func (o *Objects) Is(it *goja.Object) bool {
 	return o.sample != nil && mirror(it).self.table == o.sample.self.table && mirror(it).self.data.class == o.sample.self.data.class
 }
+
+// Bare reports whether an object, or an array, is known to have no own property
+// of that name, and returns its prototype.
+func (o *Objects) Bare(it *goja.Object, name string) (prototype *goja.Object, bare bool) {
+	// An array's struct begins with a baseObject.
+	if o.sample == nil || (!o.Is(it) && mirror(it).self.table != o.array) {
+		return nil, false
+	}
+	base := mirror(it).self.data
+	return base.prototype, len(base.propNames) <= maxScanned && !slices.Contains(base.propNames, name)
+}
+
+// maxScanned is how many names are quicker to compare than one is to hash.
+const maxScanned = 16
 
 // Names appends the names of a plain object's own properties, enumerable or not,
 // in order. It reports false if one may be an index, or is not ASCII.

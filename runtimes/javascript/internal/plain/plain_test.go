@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/dop251/goja"
+	"pgregory.net/rapid"
 )
 
 func TestTheMirrorFitsThisGoja(t *testing.T) {
@@ -37,4 +38,13 @@ func TestAnObjectIsAsTheAPIWouldMakeIt(t *testing.T) {
 	if results[0] != results[1] {
 		t.Errorf("directly:  %s\nby the API: %s", results[0], results[1])
 	}
+}
+
+func TestTextIsGojas(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		units := rapid.SliceOf(rapid.SampledFrom([]uint16{'a', 0, 0xe9, 0x2013, 0xfeff, 0xd83e, 0xddfe})).Draw(t, "units")
+		if value := goja.StringFromUTF16(units); Text(value) != value.String() {
+			t.Fatalf("got %q, want %q", Text(value), value.String())
+		}
+	})
 }

@@ -41,6 +41,7 @@ func rewrite(tree *ast.Program, role Role, code string) *rewriter {
 		return w
 	}
 	w.walk(reflect.ValueOf(tree.Body))
+	w.declareKept(tree)
 	for _, name := range w.patches {
 		read := &ast.ExpressionStatement{Expression: &ast.Identifier{Name: name, Idx: tree.Idx0()}}
 		tree.Body = append([]ast.Statement{read}, tree.Body...)
@@ -54,6 +55,7 @@ type rewriter struct {
 
 	requires []string           // the literals passed to require
 	patches  []unistring.String // the hooks to read before the code runs
+	kept     []*ast.Binding     // the variables that keep regular expressions
 	pitfalls
 }
 
@@ -125,6 +127,7 @@ func (w *rewriter) visit(node any) ast.Expression {
 	case *ast.CallExpression:
 		w.noteRequire(n)
 		guardMethod(n)
+		w.keepRegExp(n)
 		return regExpCall(n.Callee, n.ArgumentList, n.LeftParenthesis)
 	}
 	return nil

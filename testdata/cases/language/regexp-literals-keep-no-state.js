@@ -1,0 +1,6 @@
+// A literal that is reached many times acts as a new one each time, with or without the flags g and y.
+const seen = [];
+for (const text of ['a1', 'a1', 'b', 'a22']) {
+  seen.push([/a/.test(text), /a/g.test(text), /a/y.test(text), /(\d+)/.exec(text)?.[1], text.replace(/\d/, (d) => d.replace(/\d/, '#')), text.split(/a/)].join());
+}
+return seen;
