@@ -1,6 +1,8 @@
 package javascript
 
 import (
+	"unsafe"
+
 	"github.com/dop251/goja"
 
 	"github.com/sluice-run/sluice/runtimes"
@@ -52,6 +54,6 @@ func putText(r *realm.Realm, task *goja.Object, key string, index int64) {
 		if err != nil {
 			panic(r.NewError(err))
 		}
-		return r.VM.ToValue(string(reply.Data))
+		return r.VM.ToValue(unsafe.String(unsafe.SliceData(reply.Data), len(reply.Data))) // nothing else holds the data
 	})
 }

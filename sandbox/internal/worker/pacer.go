@@ -8,7 +8,10 @@ import (
 
 const (
 	// gcPercent trades memory for time while a call is far from its limit.
-	gcPercent = 400
+	gcPercent = 200
+	// ballastSize makes the heap seem larger than it is. It is never touched, so it
+	// takes no memory, and the collector does not run for every few small calls.
+	ballastSize = 12 << 20
 	// restDelay is how long a worker is unused before it gives memory back.
 	restDelay = time.Second
 	// maxStack ends runaway recursion in a parser before it fills the memory.
@@ -18,15 +21,16 @@ const (
 // A pacer sets the collector by the call's memory limit, so that garbage is not
 // held against the guest, and frees memory when the worker rests.
 type pacer struct {
-	limit int64
-	rest  *time.Timer
+	limit   int64
+	ballast []byte
+	rest    *time.Timer
 }
 
 func newPacer() *pacer {
 	debug.SetGCPercent(gcPercent)
 	debug.SetMaxStack(maxStack)
 	runtime.MemProfileRate = 0
-	p := &pacer{rest: time.AfterFunc(restDelay, debug.FreeOSMemory)}
+	p := &pacer{ballast: make([]byte, ballastSize), rest: time.AfterFunc(restDelay, debug.FreeOSMemory)}
 	p.rest.Stop()
 	return p
 }
@@ -35,7 +39,7 @@ func (p *pacer) begin(limit int64) {
 	p.rest.Stop()
 	if limit != p.limit {
 		p.limit = limit
-		debug.SetMemoryLimit(limit - limit/8)
+		debug.SetMemoryLimit(limit - limit/8 + ballastSize)
 	}
 }
 

@@ -3,6 +3,7 @@ package json
 import (
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -22,8 +23,8 @@ type parser struct {
 	at     int
 	depth  int
 	member Member
-	items  []any  // the elements of the arrays that are open
-	buffer []byte // a string that has escapes
+	items  []goja.Value // the elements of the arrays that are open
+	buffer []byte       // a string that has escapes
 
 	objects plain.Objects
 	// The members of the objects that are open, until one needs more than plain.Objects offers.
@@ -203,7 +204,7 @@ func (p *parser) array() goja.Value {
 		p.at++
 	}
 	p.close()
-	array := p.r.VM.NewArray(p.items[start:]...)
+	array := p.objects.NewArray(p.items[start:])
 	p.items = p.items[:start]
 	return array
 }
@@ -218,6 +219,15 @@ func (p *parser) digits(ifNone string) {
 		p.at++
 	}
 }
+
+// smallNumbers belong to no VM, and spare ToValue its search through the types.
+var smallNumbers = sync.OnceValue(func() *[256]goja.Value {
+	vm, values := goja.New(), new([256]goja.Value)
+	for n := range values {
+		values[n] = vm.ToValue(n)
+	}
+	return values
+})
 
 func (p *parser) number() goja.Value {
 	const exactDigits = 9
@@ -244,6 +254,9 @@ func (p *parser) number() goja.Value {
 	text := p.text[start:p.at]
 	if p.at == whole && len(text) <= exactDigits && text != "-0" {
 		n, _ := strconv.Atoi(text)
+		if small := smallNumbers(); n >= 0 && n < len(small) {
+			return small[n]
+		}
 		return p.r.VM.ToValue(n)
 	}
 	f, _ := strconv.ParseFloat(text, 64) // out of range gives an infinity, as it should
@@ -256,8 +269,8 @@ func (p *parser) string() (text string, ascii bool) {
 	var seen byte
 	for start := p.at + 1; ; start = p.at {
 		end := start
-		for ; end < len(p.text); end++ {
-			c := p.text[end]
+		for text := p.text; end < len(text); end++ {
+			c := text[end]
 			if c == '"' || c == '\\' || c < ' ' {
 				break
 			}

@@ -57,14 +57,6 @@ var Direct = sync.OnceValue(func() bool {
 		names.Type.Kind() == reflect.Slice && names.Type.Elem().Kind() == reflect.String
 })
 
-var arrayTable = sync.OnceValue(func() unsafe.Pointer {
-	sample := goja.New().NewArray()
-	if first := reflect.ValueOf(sample).Elem().Field(0).Elem().Type().Elem().Field(0); !alike(first.Type, reflect.TypeFor[baseObject]()) {
-		return nil
-	}
-	return mirror(sample).self.table
-})
-
 func alike(theirs, ours reflect.Type) bool {
 	if theirs.Kind() != reflect.Struct || theirs.Size() != ours.Size() || theirs.NumField() != ours.NumField() {
 		return false
@@ -80,8 +72,8 @@ func alike(theirs, ours reflect.Type) bool {
 // Objects makes and reads the plain objects of one VM.
 type Objects struct {
 	vm     *goja.Runtime
-	sample *object        // nil unless the mirror fits
-	array  unsafe.Pointer // the method table of arrays
+	sample *object // nil unless the mirror fits
+	array  *object // a sample, once one is needed
 	names  []string
 }
 
@@ -90,7 +82,7 @@ func In(vm *goja.Runtime) Objects {
 	if !Direct() {
 		return Objects{vm: vm}
 	}
-	return Objects{vm: vm, sample: mirror(vm.NewObject()), array: arrayTable()}
+	return Objects{vm: vm, sample: mirror(vm.NewObject())}
 }
 
 // New returns an object with these properties, whose names must be ASCII. Of
@@ -138,7 +130,7 @@ func (o *Objects) Is(it *goja.Object) bool {
 // of that name, and returns its prototype.
 func (o *Objects) Bare(it *goja.Object, name string) (prototype *goja.Object, bare bool) {
 	// An array's struct begins with a baseObject.
-	if o.sample == nil || (!o.Is(it) && mirror(it).self.table != o.array) {
+	if o.sample == nil || (!o.Is(it) && mirror(it).self.table != arrayTable()) {
 		return nil, false
 	}
 	base := mirror(it).self.data

@@ -8,7 +8,7 @@ import (
 )
 
 func TestTheMirrorFitsThisGoja(t *testing.T) {
-	if !Direct() {
+	if !Direct() || arrayTable() == nil {
 		t.Error("goja's objects have changed, so JSON takes the slow path: bring the mirror up to date")
 	}
 }
@@ -47,4 +47,28 @@ func TestTextIsGojas(t *testing.T) {
 			t.Fatalf("got %q, want %q", Text(value), value.String())
 		}
 	})
+}
+
+func TestAnArrayIsAsTheAPIWouldMakeIt(t *testing.T) {
+	vm := goja.New()
+	exercise, err := vm.RunString(`(a, b, none) => {
+		a.push(3); a.tag = 1; Object.freeze(a); b.length = 1; b[4] = 5; none.unshift(0);
+		return JSON.stringify([a, b, none].map((it) => [Object.getOwnPropertyDescriptors(it), Array.isArray(it), delete it.length]));
+	}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	call, _ := goja.AssertFunction(exercise)
+	items := []goja.Value{vm.ToValue(1), vm.ToValue("two")}
+	var results []string
+	for _, objects := range []Objects{In(vm), {vm: vm}} {
+		result, err := call(nil, objects.NewArray(items), objects.NewArray(items), objects.NewArray(nil))
+		if err != nil {
+			t.Fatal(err)
+		}
+		results = append(results, result.String())
+	}
+	if results[0] != results[1] {
+		t.Errorf("directly:  %s\nby the API: %s", results[0], results[1])
+	}
 }

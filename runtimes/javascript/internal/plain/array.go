@@ -1,0 +1,75 @@
+package plain
+
+import (
+	"reflect"
+	"slices"
+	"sync"
+	"unsafe"
+
+	"github.com/dop251/goja"
+)
+
+// arrayObject and valueProperty mirror goja's types of those names.
+type arrayObject struct {
+	baseObject
+	values         []goja.Value
+	length         uint32
+	objCount       int
+	propValueCount int
+	lengthProp     valueProperty
+}
+
+type valueProperty struct {
+	value                                        goja.Value
+	writable, configurable, enumerable, accessor bool
+	getterFunc, setterFunc                       *goja.Object
+}
+
+// arrayTable returns the method table of arrays, or nil unless their mirror fits.
+var arrayTable = sync.OnceValue(func() unsafe.Pointer {
+	if !Direct() {
+		return nil
+	}
+	sample := goja.New().NewArray()
+	theirs := reflect.ValueOf(sample).Elem().Field(0).Elem().Type().Elem()
+	length, _ := theirs.FieldByName("lengthProp")
+	if !alike(theirs, reflect.TypeFor[arrayObject]()) || !alike(length.Type, reflect.TypeFor[valueProperty]()) {
+		return nil
+	}
+	if array := arrayOf(mirror(sample)); len(array.baseObject.values) != 1 || *target(new(array.baseObject.values["length"])) != &array.lengthProp {
+		return nil
+	}
+	return mirror(sample).self.table
+})
+
+func arrayOf(o *object) *arrayObject { return (*arrayObject)(unsafe.Pointer(o.self.data)) }
+
+// target returns the word of an interface that points to its value.
+func target(property *goja.Value) **valueProperty {
+	return &(*[2]*valueProperty)(unsafe.Pointer(property))[1]
+}
+
+// NewArray returns an array of the items.
+func (o *Objects) NewArray(items []goja.Value) *goja.Object {
+	if o.sample == nil || arrayTable() == nil {
+		boxed := make([]any, len(items))
+		for i, item := range items {
+			boxed[i] = item
+		}
+		return o.vm.NewArray(boxed...)
+	}
+	if o.array == nil {
+		o.array = mirror(o.vm.NewArray())
+	}
+	both := &struct {
+		object
+		array arrayObject
+	}{object: *o.array, array: *arrayOf(o.array)}
+	made, array := (*goja.Object)(unsafe.Pointer(&both.object)), &both.array
+	both.self.data, array.val = &array.baseObject, made
+	length := array.baseObject.values["length"]
+	*target(&length) = &array.lengthProp
+	array.baseObject.values, array.propNames = map[string]goja.Value{"length": length}, append(o.room(1), "length")
+	array.values, array.length, array.objCount = slices.Clone(items), uint32(len(items)), len(items)
+	return made
+}
