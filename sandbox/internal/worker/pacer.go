@@ -27,11 +27,14 @@ type pacer struct {
 }
 
 func newPacer() *pacer {
-	debug.SetGCPercent(gcPercent)
-	debug.SetMaxStack(maxStack)
 	runtime.MemProfileRate = 0
+	debug.SetMaxStack(maxStack)
+	// The ballast would start a collection at once, and many workers serve one
+	// small call. So that waits for the first one that the heap itself asks for.
+	debug.SetGCPercent(100 * (ballastSize + 12<<20) / (4 << 20)) // Go's first goal is 4 MiB for each 100
 	p := &pacer{ballast: make([]byte, ballastSize), rest: time.AfterFunc(restDelay, debug.FreeOSMemory)}
 	p.rest.Stop()
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, gcPercent)
 	return p
 }
 
