@@ -91,6 +91,7 @@ func (s *Sandbox) Close() error {
 	for _, source := range sources {
 		source.Close()
 	}
+	pool.DismissSpare()
 	s.wasm.close()
 	return nil
 }

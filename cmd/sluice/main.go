@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	_ "github.com/sluice-run/sluice/cmd/sluice/internal/headstart"
 )
 
 // An exitStatus is an error that has been reported already, and only ends the command.

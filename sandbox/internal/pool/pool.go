@@ -85,15 +85,6 @@ func (p *Pool) Acquire(ctx context.Context) (Worker, error) {
 	}
 }
 
-// Warm starts a worker in the background, unless the pool has one.
-func (p *Pool) Warm() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if len(p.live) == 0 {
-		p.grow(1)
-	}
-}
-
 // leave takes a call out of the queue, and passes on a worker that came too late for it.
 func (p *Pool) leave(turn chan offer) {
 	p.mu.Lock()

@@ -1,6 +1,7 @@
 package pool
 
 import (
+	"os"
 	"os/exec"
 	"runtime"
 	"sync"
@@ -12,14 +13,15 @@ const maxStderr = 4 << 10
 
 // A Process is a child that dies with the host, and that Ctrl-C does not reach.
 type Process struct {
-	cmd    *exec.Cmd
-	stderr head
-	done   chan struct{}
+	process *os.Process
+	state   *os.ProcessState // set before done is closed
+	stderr  head
+	done    chan struct{}
 }
 
 // Start starts cmd with its standard error kept for [Process.Exit].
 func Start(cmd *exec.Cmd) (*Process, error) {
-	p := &Process{cmd: cmd, done: make(chan struct{})}
+	p := &Process{done: make(chan struct{})}
 	cmd.Stderr = &p.stderr
 	cmd.WaitDelay = time.Second // an unconfined child may leave its standard error to one of its own
 	cmd.SysProcAttr = detached()
@@ -30,9 +32,11 @@ func Start(cmd *exec.Cmd) (*Process, error) {
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
 		err := cmd.Start()
+		p.process = cmd.Process
 		started <- err
 		if err == nil {
 			_ = cmd.Wait() // Exit reads the outcome from ProcessState
+			p.state = cmd.ProcessState
 			close(p.done)
 		}
 	}()
@@ -43,10 +47,10 @@ func Start(cmd *exec.Cmd) (*Process, error) {
 }
 
 // PID returns the process id.
-func (p *Process) PID() int { return p.cmd.Process.Pid }
+func (p *Process) PID() int { return p.process.Pid }
 
 // Kill ends the process, if it still runs.
-func (p *Process) Kill() { _ = p.cmd.Process.Kill() }
+func (p *Process) Kill() { _ = p.process.Kill() }
 
 // Done is closed once the process has ended and been reaped.
 func (p *Process) Done() <-chan struct{} { return p.done }
@@ -57,7 +61,7 @@ func (p *Process) Exit() Exit {
 	impatience := time.AfterFunc(250*time.Millisecond, p.Kill)
 	defer impatience.Stop()
 	<-p.done
-	return Exit{Status: p.cmd.ProcessState.String(), Stderr: p.stderr.String()}
+	return Exit{Status: p.state.String(), Stderr: p.stderr.String()}
 }
 
 // A head is a writer that keeps the start of what it is given.

@@ -28,6 +28,9 @@ type warm struct {
 }
 
 func start(p *Pool) (*warm, error) {
+	if w := takeSpare(p); w != nil {
+		return w, nil
+	}
 	workerIn, out, err := os.Pipe()
 	if err != nil {
 		return nil, fmt.Errorf("starting a worker: %w", err)

@@ -1,0 +1,28 @@
+package sandbox
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/sluice-run/sluice/policies"
+	"github.com/sluice-run/sluice/sandbox/early"
+)
+
+func TestAnEarlyWorkerServesTheFirstCallOrIsDismissed(t *testing.T) {
+	early.Start()
+	started := children(t)
+	box := newBox(t, Options{})
+	wantOutput(t, box, js("return 1"), "1")
+	if now := children(t); len(started) != 1 || !slices.Equal(now, started) {
+		t.Errorf("started %v, and now there are %v", started, now)
+	}
+	box.Close()
+
+	early.Start()
+	box = newBox(t, Options{})
+	wantOutput(t, box, js("return 2").under(policies.Policy{Memory: policies.GiB}), "2")
+	box.Close()
+	if left := children(t); len(left) > 0 {
+		t.Errorf("left behind: %v", left)
+	}
+}

@@ -1,0 +1,6 @@
+//go:build !linux
+
+package spare
+
+// Start does nothing here: finding the binary would take package os.
+func Start() {}
