@@ -13,4 +13,7 @@
 // that join the run ([Group]), or run a graph of its own ([Job.Nested]).
 //
 // Whatever happens in a run is an [Event] to [Options.OnEvent].
+//
+// A scheduler that spreads a run over machines, as package temporal does, keeps
+// the books in a [Ledger] and has each task run by [Engine.RunTask].
 package engine

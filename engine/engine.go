@@ -63,27 +63,40 @@ type Options struct {
 // is nil, and the error joins a *sandbox.Error for each reason. Otherwise the
 // result is whole, and the error is [Result.Error] or that of ctx.
 func (e *Engine) Run(ctx context.Context, workflow *Workflow, options Options) (*Result, error) {
-	if len(workflow.Policy) > 0 {
-		file, err := policies.ParseFile(workflow.Policy, workflow.Dir)
-		if err != nil {
-			return nil, invalid("the workflow's policy: %v", err)
-		}
-		options.Policy = file.Narrow(options.Policy)
-	}
-	if dir, err := filepath.Abs(options.Dir); err == nil { // once, and not for each lambda
-		options.Dir = dir
-	}
-	if options.RunID == "" {
-		var id [8]byte
-		rand.Read(id[:])
-		options.RunID = hex.EncodeToString(id[:])
-	}
-	options.Parallel = cmp.Or(max(options.Parallel, 0), DefaultParallel)
-	r, err := e.prepare(workflow, options)
+	r, err := e.open(workflow, options)
 	if err != nil {
 		return nil, err
 	}
 	return r.complete(ctx)
+}
+
+// open prepares a run that is not nested in another.
+func (e *Engine) open(workflow *Workflow, options Options) (*run, error) {
+	if err := options.settle(workflow); err != nil {
+		return nil, err
+	}
+	return e.prepare(workflow, options)
+}
+
+// settle fills in the defaults, and narrows the policy by the workflow's own.
+func (o *Options) settle(workflow *Workflow) error {
+	if len(workflow.Policy) > 0 {
+		file, err := policies.ParseFile(workflow.Policy, workflow.Dir)
+		if err != nil {
+			return invalid("the workflow's policy: %v", err)
+		}
+		o.Policy = file.Narrow(o.Policy)
+	}
+	if dir, err := filepath.Abs(o.Dir); err == nil { // once, and not for each lambda
+		o.Dir = dir
+	}
+	if o.RunID == "" {
+		var id [8]byte
+		rand.Read(id[:])
+		o.RunID = hex.EncodeToString(id[:])
+	}
+	o.Parallel = cmp.Or(max(o.Parallel, 0), DefaultParallel)
+	return nil
 }
 
 // prepare finds every reason why a run cannot start.
@@ -119,6 +132,9 @@ func checkTaskCount(count int, policy policies.Policy) error {
 
 // admit checks that a task has a step, and that the step will run it.
 func (e *Engine) admit(task *Task, options *Options) error {
+	if e == nil {
+		return nil // a Ledger leaves that to the engines that run its tasks
+	}
 	step := e.Steps[task.Step]
 	if step == nil {
 		return invalid("no step of the kind %q is registered", task.Step)

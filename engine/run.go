@@ -27,6 +27,8 @@ type run struct {
 	parent *Job
 	depth  int64
 	state  json.RawMessage
+	// launch takes the jobs that advance does not return.
+	launch func(*Job)
 
 	workers sync.WaitGroup
 	mu      sync.Mutex // guards what follows, and orders the events
@@ -59,11 +61,19 @@ func (r *run) complete(ctx context.Context) (*Result, error) {
 		ctx, cancel = context.WithTimeoutCause(ctx, limit, timedOut("Workflow", limit))
 		defer cancel()
 	}
-	r.start = time.Now()
-	r.emit(Event{Type: RunStarted, Workflow: r.workflow})
+	r.launch = func(job *Job) { r.workers.Go(func() { r.work(ctx, job) }) }
+	r.begin()
 	r.work(ctx, r.advance(ctx, nil, TaskResult{}))
 	r.workers.Wait()
+	return r.end(ctx)
+}
 
+func (r *run) begin() {
+	r.start = time.Now()
+	r.emit(Event{Type: RunStarted, Workflow: r.workflow})
+}
+
+func (r *run) end(ctx context.Context) (*Result, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	result, err := r.summarise(ctx)
@@ -108,7 +118,7 @@ func (r *run) advance(ctx context.Context, done *Job, result TaskResult) (next *
 			if next == nil {
 				next = job
 			} else {
-				r.workers.Go(func() { r.work(ctx, job) })
+				r.launch(job)
 			}
 		default:
 			unreached := TaskResult{Status: Skipped}

@@ -129,3 +129,15 @@ func DecodeRecord(data []byte, blobs Blobs) (*Record, error) {
 		zone: stored.Zone, funcs: stored.Funcs, hosts: stored.Hosts, tape: stored.Tape,
 	}, nil
 }
+
+// MarshalJSON is [Record.Encode] without blobs, so that a result can travel with its record.
+func (r *Record) MarshalJSON() ([]byte, error) { return r.Encode(nil) }
+
+// UnmarshalJSON fills an empty record with what [Record.MarshalJSON] wrote.
+func (r *Record) UnmarshalJSON(data []byte) error {
+	decoded, err := DecodeRecord(data, nil)
+	if err == nil {
+		*r = *decoded
+	}
+	return err
+}
