@@ -12,8 +12,8 @@ from . import errors
 from .allowed import NEVER, PURE
 from .channel import channel
 from .errors import refusal
-from .system import system
 from .records import note_bypass
+from .system import system
 from .usage import UNRECORDED, usage
 
 TYPE_CHECKING = False
