@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/sluice-run/sluice/runtimes"
 )
@@ -30,12 +31,25 @@ func (p *Player) findVariables(ctx context.Context) *redactor {
 			p.variables[name], p.inexact = guesses[0], true
 			p.doubt("the variable " + name + " has changed, and its value is not recorded")
 		default:
-			p.variables[name], p.inexact = "unrecorded-"+name, true
+			p.variables[name], p.inexact = p.standIn(name), true
 			p.doubt("the variable " + name + " is not set or not granted now, and its value is not recorded")
 		}
 		values.addVariable(name, p.variables[name])
 	}
 	return values
+}
+
+// standIn returns a value for a variable that has none now. URLs that were made
+// from it must still parse and be found on the tape, where hosts are in lower case.
+func (p *Player) standIn(name string) string {
+	value, probe := "unrecorded-"+strings.ToLower(name), p.tape.newRedactor()
+	probe.addVariable(name, value)
+	for _, effect := range p.tape.Effects {
+		if effect.Request.Op == runtimes.OpFetch && strings.HasPrefix(probe.restore(effect).Request.Name, value) {
+			return "https://unrecorded.invalid/" + value
+		}
+	}
+	return value
 }
 
 // guesses lists what the rest of the record suggests for a variable, so that a
