@@ -24,6 +24,8 @@ type Job struct {
 	Policy policies.Policy
 	// Dir is the working directory. Empty means that of the process.
 	Dir string
+	// Fresh, which [Options.Reuse] may set, runs its lambdas whatever the cache holds.
+	Fresh bool
 
 	run   *run
 	index int

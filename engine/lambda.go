@@ -67,7 +67,7 @@ func (j *Job) recall(ctx context.Context, call sandbox.Call) (*LambdaResult, err
 	var key string
 	if cache := j.run.options.Cache; cache != nil {
 		key, _ = box.Key(call) // a call that has none will fail, and say why
-		if earlier := cache(key); key != "" && earlier != nil && earlier.Record != nil && box.Unchanged(ctx, earlier.Record) {
+		if earlier := cache(key); key != "" && !j.Fresh && earlier != nil && earlier.Record != nil && box.Unchanged(ctx, earlier.Record) {
 			for _, log := range earlier.Logs {
 				j.Log(log)
 			}

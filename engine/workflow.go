@@ -31,6 +31,8 @@ type Workflow struct {
 
 	// Files lists the other files that its own names, such as lambdas, even those that could not be read.
 	Files []string `json:"-"`
+	// Source is the text that it was read from, if any.
+	Source string `json:"-"`
 	// Warnings holds what is odd in the file, but does not make it invalid.
 	Warnings []*sandbox.Error `json:"-"`
 }

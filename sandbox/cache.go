@@ -55,6 +55,13 @@ func (s *Sandbox) Unchanged(ctx context.Context, record *Record) bool {
 	return record.tape.Holds(ctx, b)
 }
 
+// SameImports reports whether every module that a record's call imported is still as it was.
+func (s *Sandbox) SameImports(ctx context.Context, record *Record) bool {
+	b := s.newBroker(record.call.Policy, record.call.Dir, record.call.Script.Dir)
+	defer b.Close()
+	return record.tape.SameImports(ctx, b)
+}
+
 // version names the code that would run a call: the worker's binary, and for Python the interpreter.
 func (s *Sandbox) version(call Call) (string, error) {
 	version, err := s.binaryVersion()

@@ -78,6 +78,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.watchable(a.execCommand()),
 		a.runCommand(),
+		a.resumeCommand(),
 		a.checkCommand(),
 		a.watchable(a.testCommand()),
 		a.graphCommand(),

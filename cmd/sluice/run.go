@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -14,6 +16,7 @@ import (
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/formats"
 	"github.com/sluice-run/sluice/engine/steps"
+	"github.com/sluice-run/sluice/engine/store"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
@@ -45,6 +48,13 @@ standard error. A pin supplies a task's output, so that the task is not run.`,
 		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.run(cmd.Context(), &flags, args[0]) },
 	}
+	addRunFlags(cmd, &flags)
+	cmd.Flags().BoolVar(&flags.noHistory, "no-history", false, "keep no record of the run, and add nothing to the cache")
+	return cmd
+}
+
+// addRunFlags adds the flags that run and resume share.
+func addRunFlags(cmd *cobra.Command, flags *runFlags) {
 	set := cmd.Flags()
 	set.BoolVar(&flags.json, "json", false, "print the run and every task's status, output, logs and error as JSON")
 	set.BoolVarP(&flags.quiet, "quiet", "q", false, "show no progress")
@@ -56,16 +66,11 @@ standard error. A pin supplies a task's output, so that the task is not run.`,
 	set.StringArrayVar(&flags.vars, "var", nil, "set a variable as `NAME=VALUE`, where the format has them")
 	set.BoolVar(&flags.skipPermissions, "claude-skip-permissions", false, "start claude steps with --dangerously-skip-permissions")
 	set.BoolVar(&flags.noCache, "no-cache", false, "run every lambda, whatever it gave before")
-	set.BoolVar(&flags.noHistory, "no-history", false, "keep no record of the run")
 	flags.sandbox = addSandboxFlags(cmd)
 	flags.rights = addRightsFlags(cmd)
-	return cmd
 }
 
 func (a *app) run(ctx context.Context, flags *runFlags, path string) error {
-	if flags.parallel < 1 {
-		return fmt.Errorf("--parallel must be 1 or more, not %d", flags.parallel)
-	}
 	if _, isLambda := runtimes.LanguageOf(path); isLambda {
 		return fmt.Errorf("%s is a lambda, not a workflow: run it with sluice exec", path)
 	}
@@ -73,26 +78,62 @@ func (a *app) run(ctx context.Context, flags *runFlags, path string) error {
 	if err != nil {
 		return err
 	}
-	vars, varsErr := readVars(flags.vars)
-	workflow, loadErr := a.loadWorkflow(path, formats.Options{
-		Policy: policy, Prompt: flags.prompt, Tool: flags.tool, Vars: vars, ClaudeSkipPermissions: flags.skipPermissions,
-	})
-	pins, pinsErr := a.readPins(flags, policy)
-	if err := errors.Join(varsErr, loadErr, pinsErr); err != nil {
+	launch, err := a.prepareRun(flags, path, policy, store.Arguments{})
+	if err != nil {
 		return err
 	}
-
 	box := sandbox.New(*flags.sandbox)
 	defer box.Close()
-	runner := engine.Engine{Sandbox: box, Steps: steps.Standard()}
-	display := newProgress(a.stderr, !flags.quiet, !flags.json)
-	result, err := runner.Run(ctx, workflow, engine.Options{
-		Policy: policy, Parallel: flags.parallel, Pins: pins, KeepOutputs: flags.json, OnEvent: display.show,
-	})
+	result, recorded, err := a.launch(ctx, newEngine(box), launch, flags.noHistory)
 	if result == nil {
 		return err
 	}
-	return a.printRun(path, result, flags.json)
+	return a.reportRun(path, result, flags, recorded)
+}
+
+func newEngine(box *sandbox.Sandbox) *engine.Engine {
+	return &engine.Engine{Sandbox: box, Steps: steps.Standard()}
+}
+
+// prepareRun reads the workflow at path and the pins. The flags win over the arguments given.
+func (a *app) prepareRun(flags *runFlags, path string, policy policies.Policy, given store.Arguments) (store.Launch, error) {
+	if flags.parallel < 1 {
+		return store.Launch{}, fmt.Errorf("--parallel must be 1 or more, not %d", flags.parallel)
+	}
+	set, varsErr := readVars(flags.vars)
+	vars := map[string]string{}
+	maps.Copy(vars, given.Vars)
+	maps.Copy(vars, set)
+	args := store.Arguments{
+		Prompt: cmp.Or(flags.prompt, given.Prompt), Tool: cmp.Or(flags.tool, given.Tool), Vars: vars,
+		ClaudeSkipPermissions: flags.skipPermissions,
+	}
+	workflow, loadErr := a.loadWorkflow(path, formats.Options{
+		Policy: policy, Prompt: args.Prompt, Tool: args.Tool, Vars: vars, ClaudeSkipPermissions: args.ClaudeSkipPermissions,
+	})
+	pins, pinsErr := a.readPins(flags, policy)
+	display := newProgress(a.stderr, !flags.quiet, !flags.json)
+	return store.Launch{
+		Workflow: workflow, File: rereadable(path), Arguments: args, NoCache: flags.noCache,
+		Options: engine.Options{Policy: policy, Parallel: flags.parallel, Pins: pins, KeepOutputs: flags.json, OnEvent: display.show},
+	}, errors.Join(varsErr, loadErr, pinsErr)
+}
+
+// rereadable returns path, or "" if it names a pipe or the like.
+func rereadable(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || path == "/dev/stdin" {
+		return ""
+	}
+	return path
+}
+
+// reportRun is printRun, and then says how to go on with a recorded run that did not succeed.
+func (a *app) reportRun(path string, result *engine.Result, flags *runFlags, recorded bool) error {
+	status := a.printRun(path, result, flags.json)
+	if recorded && result.Status != engine.Success && !flags.json {
+		fmt.Fprintln(a.stderr, "to keep what succeeded and run the rest: sluice resume", result.RunID)
+	}
+	return status
 }
 
 // loadWorkflow is formats.Load, with the warnings printed.

@@ -116,7 +116,7 @@ func open(data []byte, options Options, confined bool) (*document.Document, form
 // lower adds to a format's own work what all formats have in common.
 func lower(doc *document.Document, format format) *engine.Workflow {
 	workflow := format.lower(doc)
-	workflow.Format, workflow.File, workflow.Dir = format.name, doc.Name, doc.Dir
+	workflow.Format, workflow.File, workflow.Dir, workflow.Source = format.name, doc.Name, doc.Dir, doc.Text
 	workflow.Name = cmp.Or(workflow.Name, filepath.Base(cmp.Or(doc.Name, "workflow")))
 	if doc.Root.Is(document.Mapping) {
 		workflow.Policy = doc.Fields(doc.Root, "").Policy("policy")

@@ -77,9 +77,16 @@ func (t *Tape) Pure() bool {
 
 // Holds reports whether the tape is pure, and the world gives each of its answers again.
 func (t *Tape) Holds(ctx context.Context, world World) bool {
-	if !t.Pure() {
-		return false
-	}
+	return t.Pure() && t.agrees(ctx, world, Observes)
+}
+
+// SameImports reports whether the world gives each module of the tape again.
+func (t *Tape) SameImports(ctx context.Context, world World) bool {
+	return t.agrees(ctx, world, func(op runtimes.Op) bool { return op == runtimes.OpResolve || op == runtimes.OpModule })
+}
+
+// agrees repeats the requests of the chosen kinds, and reports whether the answers are the same.
+func (t *Tape) agrees(ctx context.Context, world World, chosen func(runtimes.Op) bool) bool {
 	values := t.newRedactor()
 	for _, effect := range t.Effects {
 		if request := effect.Request; request.Op == runtimes.OpEnv {
@@ -88,6 +95,9 @@ func (t *Tape) Holds(ctx context.Context, world World) bool {
 		}
 	}
 	for _, effect := range t.Effects {
+		if !chosen(effect.Request.Op) {
+			continue
+		}
 		reply, failure := world.Do(ctx, values.restore(effect).Request)
 		if ctx.Err() != nil || t.digestAnswer(reply, failure) != effect.Got {
 			return false
