@@ -27,8 +27,10 @@ cross:
 		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} $(GO) build -trimpath ./... || exit 1; \
 	done
 
-bench:
-	CGO_ENABLED=0 $(GO) test -run '^$$' -bench . -p 1 ./...
+# Repeats the figures in docs/performance.md.
+bench: build
+	node testdata/bench/compare.js bin/sluice
+	CGO_ENABLED=0 $(GO) test -run '^$$' -bench . -p 1 -timeout 30m ./...
 
 clean:
 	rm -rf bin dist

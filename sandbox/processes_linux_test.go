@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -94,4 +96,21 @@ func TestWorkersRetireAndCloseLeavesNone(t *testing.T) {
 	if left := children(t); len(left) > 0 {
 		t.Errorf("left behind: %v", left)
 	}
+}
+
+func TestARestingWorkerGivesMemoryBack(t *testing.T) {
+	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("the race detector keeps memory of its own")
+	}
+	wantOutput(t, newBox(t, Options{}), js("return new Uint8Array(80e6).fill(1).length"), "80000000")
+	status := fmt.Sprintf("/proc/%d/status", children(t)[0])
+	eventually(t, "the worker holds under 30 MiB of its own", func() bool {
+		text, err := os.ReadFile(status)
+		_, rest, _ := strings.Cut(string(text), "RssAnon:")
+		var kib int
+		if _, scanErr := fmt.Sscan(rest, &kib); err != nil || scanErr != nil {
+			t.Fatalf("the worker is gone: %v, %v", err, scanErr)
+		}
+		return kib < 30<<10
+	})
 }
