@@ -81,6 +81,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.resumeCommand(),
 		a.checkCommand(),
 		a.watchable(a.testCommand()),
+		a.replayCommand(),
+		a.backtestCommand(),
 		a.graphCommand(),
 		a.mcpCommand(),
 		a.typesCommand(),

@@ -149,10 +149,12 @@ func (a *app) testWorkflow(ctx context.Context, box *sandbox.Sandbox, c suite.Ca
 	result, err := runner.Run(ctx, workflow, a.watch.follow(engine.Options{
 		Policy: policy, Pins: pins, Dir: workflow.Dir, RunID: runID,
 		OnEvent: func(event engine.Event) {
-			if event.Type == engine.TaskLogged {
+			switch event.Type {
+			case engine.TaskLogged:
 				outcome.Logs = append(outcome.Logs, event.Log)
-			} else if event.Type == engine.TaskWarned {
+			case engine.TaskWarned:
 				outcome.Warnings = append(outcome.Warnings, event.Text)
+			default:
 			}
 		},
 	}))
