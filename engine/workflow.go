@@ -29,6 +29,9 @@ type Workflow struct {
 	// paths start at Dir.
 	Policy json.RawMessage `json:"policy,omitempty"`
 
+	// Env names the environment variables that its file refers to, and that were set and granted.
+	Env []string `json:"env,omitempty"`
+
 	// Files lists the other files that its own names, such as lambdas, even those that could not be read.
 	Files []string `json:"-"`
 	// Source is the text that it was read from, if any.

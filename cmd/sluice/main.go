@@ -77,8 +77,12 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
 		a.watchable(a.execCommand()),
-		a.runCommand(),
+		a.watchable(a.runCommand()),
+		a.runsCommand(),
+		a.showCommand(),
 		a.resumeCommand(),
+		a.policyCommand(),
+		a.pruneCommand(),
 		a.checkCommand(),
 		a.watchable(a.testCommand()),
 		a.replayCommand(),

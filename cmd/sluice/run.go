@@ -82,8 +82,9 @@ func (a *app) run(ctx context.Context, flags *runFlags, path string) error {
 	if err != nil {
 		return err
 	}
-	box := sandbox.New(*flags.sandbox)
-	defer box.Close()
+	box, release := a.openSandbox(flags.sandbox)
+	defer release()
+	launch.Options = a.watch.followRun(ctx, launch.Options)
 	result, recorded, err := a.launch(ctx, newEngine(box), launch, flags.noHistory)
 	if result == nil {
 		return err
@@ -130,7 +131,7 @@ func rereadable(path string) string {
 // reportRun is printRun, and then says how to go on with a recorded run that did not succeed.
 func (a *app) reportRun(path string, result *engine.Result, flags *runFlags, recorded bool) error {
 	status := a.printRun(path, result, flags.json)
-	if recorded && result.Status != engine.Success && !flags.json {
+	if recorded && result.Status != engine.Success && !flags.json && a.watch == nil {
 		fmt.Fprintln(a.stderr, "to keep what succeeded and run the rest: sluice resume", result.RunID)
 	}
 	return status
@@ -139,6 +140,7 @@ func (a *app) reportRun(path string, result *engine.Result, flags *runFlags, rec
 // loadWorkflow is formats.Load, with the warnings printed.
 func (a *app) loadWorkflow(path string, options formats.Options) (*engine.Workflow, error) {
 	workflow, err := formats.Load(path, options)
+	a.watch.noteWorkflow(path, workflow)
 	if workflow != nil {
 		for _, warning := range workflow.Warnings {
 			a.printWarning(warning.Error())

@@ -48,6 +48,7 @@ func Lower(doc *document.Document) *engine.Workflow {
 		workflow.Name, workflow.Timeout = f.Text("name"), cmp.Or(r.duration(f, "execution_timeout"), defaultRunTimeout)
 		r.defineAgents(f)
 		workflow.Tasks = append(readTasks(f), r.variables.vetoes...)
+		workflow.Env = r.variables.used
 	}
 	return workflow
 }

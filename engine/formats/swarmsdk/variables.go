@@ -3,6 +3,7 @@ package swarmsdk
 import (
 	"os"
 	"regexp"
+	"slices"
 	"sync"
 
 	"github.com/sluice-run/sluice/engine"
@@ -67,6 +68,7 @@ type expander struct {
 	// open holds the values that still refer to an unset variable.
 	open  map[*document.Node]bool
 	unset map[string]bool
+	used  []string // the variables that were set
 	// vetoes has a hidden task for each unset variable. That leaves the file
 	// valid, and keeps it from running whichever nodes are pinned.
 	vetoes []engine.Task
@@ -117,7 +119,13 @@ func (e *expander) walk(doc *document.Document, node *document.Node) {
 
 // expand returns a value's text, and reports the variables that it lacks.
 func (e *expander) expand(doc *document.Document, value *document.Node, inHeader bool) string {
-	text, unset := expand(value.Text, func(name string) (string, bool) { return lookupEnv(e.policy, name, inHeader) })
+	text, unset := expand(value.Text, func(name string) (string, bool) {
+		found, isSet := lookupEnv(e.policy, name, inHeader)
+		if isSet && !slices.Contains(e.used, name) {
+			e.used = append(e.used, name)
+		}
+		return found, isSet
+	})
 	for _, name := range unset {
 		if e.open[value] = true; e.unset[name] {
 			continue
