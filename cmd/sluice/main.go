@@ -88,6 +88,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.replayCommand(),
 		a.backtestCommand(),
 		a.graphCommand(),
+		a.serveCommand(),
 		a.mcpCommand(),
 		a.typesCommand(),
 		a.doctorCommand(),

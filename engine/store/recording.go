@@ -47,6 +47,8 @@ type Launch struct {
 	NoCache bool
 	// From names a task of a resumed run that runs again, with all that follows it, without the cache.
 	From string
+	// Scheduler, if set, runs the workflow in place of [engine.Engine.Run].
+	Scheduler func(context.Context, *engine.Workflow, engine.Options) (*engine.Result, error)
 }
 
 // Begin returns the recording of a new run. The store shows nothing of it until it starts.
@@ -106,7 +108,10 @@ func (r *Recording) Run(ctx context.Context, runner *engine.Engine, launch Launc
 			launch.Options.OnEvent(event)
 		}
 	}
-	result, err := runner.Run(ctx, launch.Workflow, options)
+	if launch.Scheduler == nil {
+		launch.Scheduler = runner.Run
+	}
+	result, err := launch.Scheduler(ctx, launch.Workflow, options)
 	if startErr != nil {
 		return nil, r.store.failed("write", startErr)
 	}

@@ -73,7 +73,7 @@ func (Step) Run(ctx context.Context, job *engine.Job) (engine.Outcome, error) {
 	if err != nil {
 		return engine.Outcome{}, err
 	}
-	a := assignment{job: job, spec: spec, endpoint: endpoint, prompt: buildPrompt(spec.Prompt, engine.Upstream(job.Inputs))}
+	a := assignment{job: job, spec: spec, endpoint: endpoint, prompt: spec.PromptFor(job.Inputs)}
 	outcome, err := a.complete(ctx)
 	outcome.Tokens = a.tokens
 	return outcome, err

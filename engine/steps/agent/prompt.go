@@ -5,8 +5,14 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/sandbox"
 )
+
+// PromptFor returns the first user message of a task with these inputs.
+func (s Spec) PromptFor(inputs []engine.Input) string {
+	return buildPrompt(s.Prompt, engine.Upstream(inputs))
+}
 
 // buildPrompt puts each dependency's output where the template names it, or
 // else before the prompt so far.

@@ -1,0 +1,110 @@
+package server
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/sluice-run/sluice/policies"
+)
+
+const defaultPage, maxPage = 50, 1000
+
+func (s *Server) readBody(r *http.Request) ([]byte, error) {
+	if most := int64(s.options.MaxBody); r.ContentLength <= most {
+		data, err := io.ReadAll(io.LimitReader(r.Body, most+1))
+		switch {
+		case errors.Is(err, os.ErrDeadlineExceeded):
+			return nil, refuse(http.StatusRequestTimeout, "the body took too long to arrive")
+		case err != nil:
+			return nil, refuse(http.StatusBadRequest, "reading the body: %v", err)
+		case int64(len(data)) <= most:
+			return data, nil
+		}
+	}
+	return nil, refuse(http.StatusRequestEntityTooLarge, "the body is larger than %v: raise the limit with --max-body", s.options.MaxBody)
+}
+
+// readJSON fills request from the body, which may be empty. It refuses a field that
+// it does not know: a misspelt "policy" would otherwise leave wider rights in force.
+func (s *Server) readJSON(r *http.Request, request any) error {
+	data, err := s.readBody(r)
+	if err != nil || len(bytes.TrimSpace(data)) == 0 {
+		return err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(request); err != nil {
+		return badJSON(err)
+	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return refuse(http.StatusBadRequest, "the body goes on after its JSON value")
+	}
+	return nil
+}
+
+// badJSON words an error of encoding/json without Go's names for things.
+func badJSON(err error) error {
+	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case ok && mismatch.Field == "":
+		return refuse(http.StatusBadRequest, "the body must be a JSON object")
+	case ok:
+		return refuse(http.StatusBadRequest, "the field %q cannot be a JSON %s", mismatch.Field, mismatch.Value)
+	case strings.HasPrefix(err.Error(), "json: unknown field"):
+		return refuse(http.StatusBadRequest, "%s", strings.TrimPrefix(err.Error(), "json: "))
+	}
+	return refuse(http.StatusBadRequest, "the body is not valid JSON: %v", err)
+}
+
+// textOf returns the text of a JSON string, or any other value as its JSON.
+func textOf(value json.RawMessage) []byte {
+	var text string
+	if json.Unmarshal(value, &text) == nil {
+		return []byte(text)
+	}
+	return value
+}
+
+// narrowed returns the server's policy, less what a request's own gives up.
+func (s *Server) narrowed(asked json.RawMessage) (policies.Policy, error) {
+	switch text := textOf(asked); string(text) {
+	case "":
+		return s.options.Policy, nil
+	case "strict":
+		strict := policies.Strict()
+		strict.Timeout, strict.Memory, strict.Limits = s.options.Policy.Timeout, s.options.Policy.Memory, s.options.Policy.Limits
+		return s.options.Policy.Narrow(strict), nil
+	default:
+		file, err := policies.ParseFile(text, s.options.Dir)
+		if err != nil {
+			return policies.Policy{}, invalid("the policy is invalid", err)
+		}
+		return file.Narrow(s.options.Policy), nil
+	}
+}
+
+// readPage reads which part of a list is wanted.
+func readPage(r *http.Request) (limit, offset int, err error) {
+	number := func(name string, absent int) int {
+		text := r.URL.Query().Get(name)
+		if text == "" {
+			return absent
+		}
+		n, bad := strconv.Atoi(text)
+		if bad != nil || n < 0 {
+			err = refuse(http.StatusBadRequest, "%s must be a whole number of 0 or more, not %q", name, text)
+		}
+		return n
+	}
+	limit, offset = min(number("limit", defaultPage), maxPage), number("offset", 0)
+	if limit == 0 {
+		limit = defaultPage
+	}
+	return limit, offset, err
+}
