@@ -1,5 +1,5 @@
 GO ?= go
-PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+PLATFORMS := linux/arm64 darwin/arm64 windows/amd64
 
 .PHONY: build packages test lint cross bench clean
 
@@ -14,10 +14,10 @@ packages:
 
 # make test TESTFLAGS=-race runs them under the race detector.
 test:
-	$(GO) test -timeout 40m $(TESTFLAGS) ./...
+	$(GO) test -trimpath -timeout 40m $(TESTFLAGS) ./...
 
 lint:
-	$(GO) vet ./...
+	$(GO) vet -trimpath ./...
 	golangci-lint run
 	ruff check .
 	mypy

@@ -36,7 +36,8 @@ writes and sends nothing. RUN is an id, a unique start of one, or "last".`,
 		Example: `  sluice replay last summarise
   sluice replay last summarise --script mended.js
   sluice replay 3f2a summarise --save-test tests`,
-		Args: arguments(2, 2),
+		Args:              arguments(2, 2),
+		ValidArgsFunction: a.completeRunAndTask,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			for name, unset := range map[string]bool{"script": flags.script == "", "save-test": flags.saveTest == "", "call": flags.call < 1} {
 				if flag := cmd.Flags().Lookup(name); flag.Changed && unset {

@@ -31,8 +31,9 @@ id, working directory, rights, pins and arguments, unless flags say otherwise.`,
 		Example: `  sluice resume last
   sluice resume 3f9a --allow-write out
   sluice resume last --from draft`,
-		Args: arguments(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.resume(cmd.Context(), &flags, args[0]) },
+		Args:              arguments(1, 1),
+		ValidArgsFunction: a.completeRun,
+		RunE:              func(cmd *cobra.Command, args []string) error { return a.resume(cmd.Context(), &flags, args[0]) },
 	}
 	flags.set = cmd.Flags()
 	flags.set.StringVar(&flags.from, "from", "", "also run `TASK` and all that follows it again, without the cache")

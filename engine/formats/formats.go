@@ -109,7 +109,8 @@ func open(data []byte, options Options, confined bool) (*document.Document, form
 			return doc, format, nil
 		}
 	}
-	doc.Errorf(doc.Root, "this is not a workflow of any known format").Hint(`a Mimir workflow has a list of "tasks"`)
+	doc.Errorf(doc.Root, "this is not a workflow of any known format").
+		Hint(`Mimir's has "tasks", SwarmSDK's "workflow" or "swarm", pforge's "forge", and Prodigy's is a list of steps or has "commands" or "mode"`)
 	return nil, format{}, doc.Err()
 }
 

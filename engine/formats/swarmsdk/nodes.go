@@ -123,7 +123,7 @@ func (r *reader) transformer(f document.Fields, on side) *transformer {
 	command, lambda, timeout := string(on)+"_command", string(on)+"_lambda", string(on)+"_timeout"
 	t := &transformer{Command: f.Text(command), Timeout: r.duration(f, timeout)}
 	if r.known(f, lambda) != nil {
-		t.setScript(f.Script(lambda, ""))
+		t.Script = f.Script(lambda, "")
 	}
 	switch hasCommand, hasLambda := f.Value(command) != nil, f.Value(lambda) != nil; {
 	case hasCommand && hasLambda:

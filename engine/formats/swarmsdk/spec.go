@@ -27,22 +27,7 @@ type nodeSpec struct {
 type transformer struct {
 	Command string          `json:"command,omitempty"`
 	Script  *sandbox.Script `json:"script,omitempty"`
-	// Module stands for the source of a Wasm script, which JSON would garble as a string.
-	Module  []byte        `json:"module,omitempty"`
-	Timeout time.Duration `json:"timeout,omitempty"`
-}
-
-func (t *transformer) setScript(script *sandbox.Script) {
-	if t.Script = script; script != nil && script.Language == sandbox.Wasm {
-		t.Script, t.Module = new(*script), []byte(script.Source)
-		t.Script.Source = ""
-	}
-}
-
-func (t *transformer) script() sandbox.Script {
-	script := *t.Script
-	script.Source += string(t.Module)
-	return script
+	Timeout time.Duration   `json:"timeout,omitempty"`
 }
 
 func (s nodeSpec) transformers() []*transformer {

@@ -160,7 +160,7 @@ func (Step) Scripts(task *engine.Task) ([]sandbox.Script, error) {
 	var scripts []sandbox.Script
 	for _, t := range spec.transformers() {
 		if t.Script != nil {
-			scripts = append(scripts, t.script())
+			scripts = append(scripts, *t.Script)
 		}
 	}
 	return scripts, err

@@ -61,7 +61,7 @@ func (n *node) transform(ctx context.Context, on side, t *transformer) (skip boo
 
 func (n *node) runLambda(ctx context.Context, t *transformer, given event) (skip bool, err error) {
 	result, err := n.job.Lambda(ctx, engine.LambdaCall{
-		Script: t.script(), Name: t.Script.Name, Timeout: t.Timeout,
+		Script: *t.Script, Name: t.Script.Name, Timeout: t.Timeout,
 		Tasks: engine.Upstream(n.job.Inputs), Extra: map[string]any{"swarm": given},
 	})
 	if err != nil {
