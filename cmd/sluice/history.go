@@ -52,7 +52,7 @@ func (a *app) launch(ctx context.Context, runner *engine.Engine, launch store.La
 				launch.Options.Cache = history.Cached
 			}
 		}
-		result, err = runner.Run(ctx, launch.Workflow, launch.Options)
+		result, err = launch.Scheduler(ctx, launch.Workflow, launch.Options)
 		return result, false, err
 	}
 	history, err := a.openStore()

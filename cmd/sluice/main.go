@@ -89,6 +89,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.backtestCommand(),
 		a.graphCommand(),
 		a.serveCommand(),
+		a.workerCommand(),
 		a.mcpCommand(),
 		a.typesCommand(),
 		a.doctorCommand(),

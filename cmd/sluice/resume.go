@@ -62,7 +62,9 @@ func (a *app) resume(ctx context.Context, flags *resumeFlags, name string) error
 	}
 	box := sandbox.New(*flags.sandbox)
 	defer box.Close()
-	result, recorded, err := a.record(ctx, recording, newEngine(box), launch)
+	runner := newEngine(box)
+	launch.Scheduler = flags.temporal.scheduler(runner)
+	result, recorded, err := a.record(ctx, recording, runner, launch)
 	if result == nil {
 		return err
 	}

@@ -31,6 +31,7 @@ type runFlags struct {
 	prompt, tool       string
 	rights             *rightsFlags
 	sandbox            *sandbox.Options
+	temporal           *temporalFlags
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -68,6 +69,8 @@ func addRunFlags(cmd *cobra.Command, flags *runFlags) {
 	set.BoolVar(&flags.noCache, "no-cache", false, "run every lambda, whatever it gave before")
 	flags.sandbox = addSandboxFlags(cmd)
 	flags.rights = addRightsFlags(cmd)
+	flags.temporal = addTemporalFlags(cmd)
+	flags.temporal.defaultsYield = true
 }
 
 func (a *app) run(ctx context.Context, flags *runFlags, path string) error {
@@ -85,7 +88,9 @@ func (a *app) run(ctx context.Context, flags *runFlags, path string) error {
 	box, release := a.openSandbox(flags.sandbox)
 	defer release()
 	launch.Options = a.watch.followRun(ctx, launch.Options)
-	result, recorded, err := a.launch(ctx, newEngine(box), launch, flags.noHistory)
+	runner := newEngine(box)
+	launch.Scheduler = flags.temporal.scheduler(runner)
+	result, recorded, err := a.launch(ctx, runner, launch, flags.noHistory)
 	if result == nil {
 		return err
 	}

@@ -3,23 +3,16 @@ package main
 import (
 	"fmt"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sluice-run/sluice/cmd/internal/handover"
 )
 
 // release is set by the linker in a release archive.
 var release string
 
-func version() string {
-	if release != "" {
-		return release
-	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
-		return info.Main.Version
-	}
-	return "devel"
-}
+func version() string { return handover.Version(release) }
 
 func (a *app) versionCommand() *cobra.Command {
 	return &cobra.Command{

@@ -29,6 +29,8 @@ type follower struct {
 
 	ledger *engine.Ledger // nil until a worker has admitted the run
 	open   map[string]*openJob
+	// unjudged holds the jobs that Reuse has yet to be asked about.
+	unjudged []*engine.Job
 	// stopped has ended if the workflow has stopped the run, and says why.
 	stopped context.Context
 	// heard is when the last note came, and told the last notice since.
@@ -97,7 +99,7 @@ func (f *follower) take(ctx, caller context.Context, n news) error {
 			return err
 		}
 		f.ledger = ledger
-		return f.add(ctx, jobs)
+		f.add(jobs)
 	}
 	for i := range n.note.Endings {
 		e := &n.note.Endings[i]
@@ -110,7 +112,7 @@ func (f *follower) take(ctx, caller context.Context, n news) error {
 			return err
 		}
 	}
-	return nil
+	return f.judge(ctx)
 }
 
 func (f *follower) finish(ctx context.Context, e *ending) error {
@@ -132,11 +134,12 @@ func (f *follower) finish(ctx context.Context, e *ending) error {
 	for _, event := range done.Events {
 		f.ledger.Report(job.Job, event)
 	}
-	return f.add(ctx, f.record(job, e.amend(done.Result)))
+	f.record(job, e.amend(done.Result))
+	return nil
 }
 
 // record ends a job in the ledger. Temporal can only cancel a task, but one that a deadline ended has failed.
-func (f *follower) record(job *openJob, result engine.TaskResult) []*engine.Job {
+func (f *follower) record(job *openJob, result engine.TaskResult) {
 	if result.Status == engine.Cancelled && errors.Is(f.stopped.Err(), context.DeadlineExceeded) {
 		cause, ok := errors.AsType[*sandbox.Error](context.Cause(f.stopped))
 		if !ok {
@@ -145,33 +148,41 @@ func (f *follower) record(job *openJob, result engine.TaskResult) []*engine.Job 
 		result.Status, result.Error = engine.Failure, cause
 	}
 	delete(f.open, job.Task.ID)
-	return f.ledger.Finish(f.stopped, job.Job, result)
+	f.add(f.ledger.Finish(f.stopped, job.Job, result))
 }
 
-func (f *follower) add(ctx context.Context, jobs []*engine.Job) error {
+func (f *follower) add(jobs []*engine.Job) {
 	for _, job := range jobs {
 		f.open[job.Task.ID] = &openJob{Job: job}
 	}
-	for i := 0; i < len(jobs) && f.options.Reuse != nil; i++ {
-		if err := f.judge(ctx, jobs[i]); err != nil {
-			return err
-		}
+	if f.options.Reuse != nil {
+		f.unjudged = append(f.unjudged, jobs...)
 	}
-	return nil
 }
 
-// judge tells the workflow whether an earlier result stands in for a job.
-func (f *follower) judge(ctx context.Context, job *engine.Job) error {
-	v := verdict{home: f.home, Task: job.Task.ID}
-	if _, pinned := f.options.Pins[v.Task]; !pinned {
+// judge tells the workflow which of the new jobs an earlier result stands in for.
+func (f *follower) judge(ctx context.Context) error {
+	v := verdict{home: f.home, Tasks: map[string]*ending{}}
+	for _, job := range f.unjudged {
+		id := job.Task.ID
+		if f.open[id] == nil {
+			continue
+		}
+		v.Tasks[id] = nil
+		if _, pinned := f.options.Pins[id]; pinned {
+			continue
+		}
 		if result, ok := f.options.Reuse(job); ok && (result.Status == engine.Success || result.Status == engine.Skipped) {
 			result.Cached = true
-			key := f.reportKey(v.Task, 0)
+			key := f.reportKey(id, 0)
 			if err := f.Cluster.blobs.put(ctx, key, report{Result: result}); err != nil {
 				return err
 			}
-			v.Reused = new(endingOf(f.home, v.Task, key, &result))
+			v.Tasks[id] = new(endingOf(f.home, id, key, &result))
 		}
+	}
+	if f.unjudged = nil; len(v.Tasks) == 0 {
+		return nil
 	}
 	return unlessOver(f.Cluster.client.SignalWorkflow(ctx, f.Folder, "", verdictSignal, v))
 }
@@ -231,9 +242,7 @@ func (f *follower) abandon(caller context.Context, reason error) (*engine.Result
 	}
 	for len(f.open) > 0 {
 		for _, id := range slices.Sorted(maps.Keys(f.open)) {
-			for _, job := range f.record(f.open[id], result) {
-				f.open[job.Task.ID] = &openJob{Job: job}
-			}
+			f.record(f.open[id], result)
 		}
 	}
 	return f.ledger.Close(f.stopped)

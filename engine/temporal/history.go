@@ -39,22 +39,32 @@ func (c *Cluster) watch(ctx context.Context, id, execution string, out chan<- ne
 	request := &workflowservice.GetWorkflowExecutionHistoryRequest{
 		Namespace: c.namespace, Execution: &commonpb.WorkflowExecution{WorkflowId: id, RunId: execution}, WaitNewEvent: true,
 	}
+	var seen int64 // the id of the last event of this execution
 	for ctx.Err() == nil {
 		polling, cancel := context.WithTimeout(ctx, longPoll)
 		page, err := c.client.WorkflowService().GetWorkflowExecutionHistory(polling, request)
 		cancel()
-		if passing(err) {
+		switch {
+		case passing(err):
 			send(news{notice: fmt.Sprintf("waiting for Temporal at %s, which does not answer", c.address)})
 			time.Sleep(time.Second)
 			continue
-		} else if err != nil {
+		case err != nil && request.NextPageToken != nil:
+			// The server can refuse its own token, as it does while a workflow continues as new.
+			request.NextPageToken = nil
+			continue
+		case err != nil:
 			send(news{end: fmt.Errorf("following the run on Temporal at %s: %w", c.address, err)})
 			return
 		}
 		request.NextPageToken = page.GetNextPageToken()
 		for _, event := range page.GetHistory().GetEvents() {
+			if event.GetEventId() <= seen {
+				continue
+			}
+			seen = event.GetEventId()
 			if next := event.GetWorkflowExecutionContinuedAsNewEventAttributes(); next != nil {
-				request.Execution.RunId, request.NextPageToken = next.GetNewExecutionRunId(), nil
+				request.Execution.RunId, request.NextPageToken, seen = next.GetNewExecutionRunId(), nil, 0
 			} else if n := c.read(event); n.note != nil {
 				send(n)
 			} else if n.end != nil {

@@ -113,11 +113,10 @@ type note struct {
 	Endings  []ending         `json:",omitempty"`
 }
 
-// A verdict says that a task must run, or how it ended in an earlier run.
+// A verdict says how tasks, by id, ended in an earlier run. Nil is for one that must run.
 type verdict struct {
 	home
-	Task   string
-	Reused *ending
+	Tasks map[string]*ending
 }
 
 // A stop is the reason why a run starts no more tasks.

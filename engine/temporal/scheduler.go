@@ -31,6 +31,8 @@ type Scheduler struct {
 // Run answers as [engine.Engine.Run] does, with three differences. Workers do not
 // wait for OnEvent. Options.Cache is not asked, so every lambda runs. And a task
 // whose worker is lost starts again on another, so its effects may happen twice.
+//
+// With Options.Reuse, each task waits for its answer, and so for this process.
 func (s *Scheduler) Run(ctx context.Context, workflow *engine.Workflow, options engine.Options) (*engine.Result, error) {
 	if err := errors.Join(workflow.Validate(), refuseLocal(workflow)); err != nil {
 		return nil, err

@@ -77,8 +77,11 @@ func on(kind engine.EventType, do func(engine.Event)) engine.Options {
 func wantOutput(t *testing.T, want string) func(*engine.Result, error) {
 	return func(result *engine.Result, err error) {
 		t.Helper()
-		if err != nil || result.Output != want {
-			t.Fatalf("got %.300v and the error %v, want the output %q", result, err, want)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if result.Output != want {
+			t.Fatalf("the output is %.300q, want %q", result.Output, want)
 		}
 	}
 }

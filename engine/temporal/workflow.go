@@ -2,6 +2,7 @@ package temporal
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
@@ -135,7 +136,7 @@ func (d *driver) runTasks(ctx workflow.Context) {
 	verdicts := workflow.GetSignalChannel(ctx, verdictSignal)
 	for {
 		for v := (verdict{}); verdicts.ReceiveAsync(&v); v = (verdict{}) {
-			d.Verdicts[v.Task] = v.Reused
+			maps.Copy(d.Verdicts, v.Tasks)
 		}
 		d.checkStop(ctx)
 		long := workflow.GetInfo(ctx).GetCurrentHistoryLength() > longHistory
