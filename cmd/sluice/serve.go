@@ -24,11 +24,12 @@ import (
 const tokenVariable = "SLUICE_TOKEN"
 
 type serveFlags struct {
-	listen  string
-	drain   time.Duration
-	options server.Options
-	rights  *rightsFlags
-	sandbox *sandbox.Options
+	listen   string
+	drain    time.Duration
+	options  server.Options
+	rights   *rightsFlags
+	sandbox  *sandbox.Options
+	temporal *temporalFlags
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -65,6 +66,7 @@ Lambdas may read no files unless a flag says so.`,
 	set.BoolVar(&options.NoCache, "no-cache", false, "run every lambda, whatever it gave before")
 	flags.sandbox = addSandboxFlags(cmd)
 	flags.rights = addRightsFlags(cmd)
+	flags.temporal = addTemporalFlags(cmd)
 	return cmd
 }
 
@@ -122,6 +124,9 @@ func (a *app) serve(ctx context.Context, flags *serveFlags) error {
 	if err != nil {
 		return err
 	}
+	if err := flags.temporal.check(ctx); err != nil {
+		return err
+	}
 	listener, err := listen(flags.listen, options.Token != "")
 	if err != nil {
 		return err
@@ -134,6 +139,7 @@ func (a *app) serve(ctx context.Context, flags *serveFlags) error {
 	box := sandbox.New(*flags.sandbox)
 	defer box.Close()
 	options.Engine = &engine.Engine{Sandbox: box, Steps: steps.Standard()}
+	options.Scheduler = flags.temporal.scheduler(options.Engine)
 	options.Log = slog.New(slog.NewTextHandler(a.stderr, nil))
 	api := server.New(options)
 	front := &http.Server{
