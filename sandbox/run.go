@@ -137,7 +137,7 @@ func (s *Sandbox) prepare(call *Call) (*session, error) {
 func (s *Sandbox) newBroker(policy policies.Policy, dir, scriptDir string) *broker.Broker {
 	return broker.New(broker.Config{
 		Policy: policy, Dir: dir, ScriptDir: scriptDir, Funcs: s.options.Funcs,
-		Sealed: s.options.CacheDir, Packs: s.packs, Lower: s.lower,
+		Sealed: s.options.CacheDir, Private: s.options.PrivateDir, Packs: s.packs, Lower: s.lower,
 	})
 }
 

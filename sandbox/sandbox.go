@@ -38,6 +38,8 @@ type Options struct {
 	// CacheDir is where packed npm packages and compiled Wasm are kept from one
 	// process to the next. Empty keeps them in memory alone. No lambda may write there.
 	CacheDir string
+	// PrivateDir is a folder that no policy opens to lambdas, such as that of a store.
+	PrivateDir string
 	// Worker is the binary to start as a worker, in place of this one. It must
 	// import the same version of this package.
 	Worker string

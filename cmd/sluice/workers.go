@@ -9,7 +9,7 @@ import (
 // addSandboxFlags adds the flags that say how workers are started, and returns
 // the options that they fill.
 func addSandboxFlags(cmd *cobra.Command) *sandbox.Options {
-	options := &sandbox.Options{CacheDir: cacheDir()}
+	options := &sandbox.Options{CacheDir: cacheDir(), PrivateDir: historyDir()}
 	cmd.Flags().StringVar(&options.Python, "python", "", "the Python interpreter at `PATH` (default python3)")
 	cmd.Flags().BoolVar(&options.UnconfinedPython, "unconfined-python", false, "run Python even where the kernel cannot confine it")
 	return options

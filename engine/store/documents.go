@@ -28,9 +28,10 @@ type storedWorkflow struct {
 func (p *packer) inputs(workflow *engine.Workflow, pins map[string]string) string {
 	lowered := storedWorkflow{Workflow: *workflow, Specs: make([]text, len(workflow.Tasks))}
 	lowered.Tasks = slices.Clone(workflow.Tasks)
+	mask := newMask(workflow.Env)
 	for i := range lowered.Tasks {
 		if task := &lowered.Tasks[i]; task.Spec != nil {
-			lowered.Specs[i], task.Spec = p.text(p.json(task.Spec)), nil
+			lowered.Specs[i], task.Spec = p.text(mask(p.json(task.Spec))), nil
 		}
 	}
 	stored := storedInputs{Workflow: p.text(p.json(lowered)), Source: p.text(workflow.Source), Pins: map[string]text{}}

@@ -31,6 +31,8 @@ type Config struct {
 	Network        Network
 	// Sealed, if set, is a folder that no policy opens to writing.
 	Sealed string
+	// Private, if set, is a folder that no policy opens at all.
+	Private string
 	// Packs and Lower make the files of npm packages ready for a worker.
 	Packs func() *npm.Cache
 	Lower npm.Lowerer
@@ -41,6 +43,9 @@ type Func = func(ctx context.Context, args []json.RawMessage) (any, error)
 
 // A Broker serves one call. It is safe for concurrent use.
 type Broker struct {
+	resolvePrivate sync.Once
+	private        string
+
 	config   Config
 	paths    func() policies.Paths // resolved on first use: most calls touch no file
 	written  atomic.Int64

@@ -109,7 +109,7 @@ func (m *modules) loadable(name string) (string, error) {
 	if err != nil || m.owner(path) != nil {
 		return path, err
 	}
-	return path, m.b.paths().CheckRead(path)
+	return path, m.b.checkRead(path)
 }
 
 func (m *modules) Find(name string) (real string, isDir bool) {

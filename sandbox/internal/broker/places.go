@@ -46,7 +46,7 @@ func (b *Broker) readable(name string, rule linkRule) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return path, b.paths().CheckRead(path)
+	return path, b.checkRead(path)
 }
 
 func (b *Broker) writable(name string, rule linkRule) (string, error) {

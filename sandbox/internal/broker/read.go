@@ -81,7 +81,7 @@ func (b *Broker) readDir(request runtimes.Request) (reply runtimes.Reply, err er
 	}
 	entries, err := at(b, path, place.list)
 	for _, entry := range entries {
-		if b.paths().CheckRead(filepath.Join(path, entry.Name())) == nil {
+		if b.checkRead(filepath.Join(path, entry.Name())) == nil {
 			reply.Entries = append(reply.Entries, runtimes.DirEntry{Name: entry.Name(), Type: fileType(entry.Type())})
 		}
 	}

@@ -37,7 +37,12 @@ func (b *Broker) remove(request runtimes.Request) error {
 }
 
 // checkRemoval refuses an entry that may not be written, such as .git.
-func (b *Broker) checkRemoval(path string, _ fs.FileMode) error { return b.paths().CheckWrite(path) }
+func (b *Broker) checkRemoval(path string, _ fs.FileMode) error {
+	if private := b.privateFolder(); private != "" && holds(private, path) {
+		return refusePrivate(private)
+	}
+	return b.paths().CheckWrite(path)
+}
 
 // checkMove also refuses a link: moved onto a granted path, it would redirect the grant.
 func (b *Broker) checkMove(path string, mode fs.FileMode) error {
