@@ -1,10 +1,13 @@
 import { fill, h, svg } from './dom.js';
 import { taskNote } from './format.js';
-import { box, edgePath, layOut } from './layout.js';
+import { edgePath, layOut, shapeOf } from './layout.js';
 import { viewport } from './viewport.js';
 import { button, mark } from './widgets.js';
 
 const place = ({ x, y, width, height }) => ({ left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+
+// The edges of a folded layer end at its frame, so that a fan of hundreds is one line.
+const edge = (from, to) => edgePath(from.frame ?? from, to.frame ?? to);
 
 /** A run as boxes and edges. It has the same draw and reveal as the timeline. */
 export function graphView(select, signal) {
@@ -24,15 +27,16 @@ export function graphView(select, signal) {
     ),
   );
   let nodes = new Map();
+  let shape;
 
   function arrange(tasks) {
     const drawing = layOut(tasks);
     ({ nodes } = drawing);
-    // The edges of a folded layer end at its frame, where a fan of hundreds is one line.
+    shape = shapeOf(tasks);
     const paths = new Set();
     for (const [id, node] of nodes) {
-      for (const parent of node.parents) paths.add(edgePath(parent.frame ?? parent, node.frame ?? node));
-      node.element = h('button.node', { 'data-task': id, title: id, tabindex: -1, style: place({ ...node, ...box }), onclick: () => select(id) });
+      for (const parent of node.parents) paths.add(edge(parent, node));
+      node.element = h('button.node', { 'data-task': id, title: id, tabindex: -1, style: place(node), onclick: () => select(id) });
     }
     edges.setAttribute('d', [...paths].join(''));
     fill(frames, drawing.frames.map((frame) => h('div.frame', { style: place(frame) })));
@@ -41,7 +45,7 @@ export function graphView(select, signal) {
   }
 
   function draw({ tasks, selected, matches }) {
-    if (tasks.length !== nodes.size || tasks.some((task) => !nodes.has(task.id))) arrange(tasks);
+    if (shape !== shapeOf(tasks)) arrange(tasks);
     const chosen = nodes.get(selected);
     const related = new Set(chosen && [...chosen.parents, ...chosen.children]);
     for (const task of tasks) {
@@ -55,8 +59,7 @@ export function graphView(select, signal) {
       node.element.classList.toggle('related', related.has(node));
       node.element.classList.toggle('faded', !matches(task));
     }
-    const end = (node) => node.frame ?? node;
-    const paths = chosen ? [...chosen.parents.map((node) => edgePath(end(node), end(chosen))), ...chosen.children.map((node) => edgePath(end(chosen), end(node)))] : [];
+    const paths = chosen ? [...chosen.parents.map((node) => edge(node, chosen)), ...chosen.children.map((node) => edge(chosen, node))] : [];
     selectedEdges.setAttribute('d', [...new Set(paths)].join(''));
   }
 

@@ -58,9 +58,12 @@ export function numberedLines({ source, language }, errorLine, first = 1) {
   return lines.map((parts, i) => h(first + i === errorLine ? 'div.line.wrong' : 'div.line', { 'data-number': first + i }, parts));
 }
 
+/** The line of an error, unless it lies in another file than the script. */
+export const lineIn = (script, error) => (error?.file && error.file !== script.name ? undefined : error?.line);
+
 /** A script with a caret under the place of its error: all of it, or the lines around that place. */
 export function sourceView(script, error, around = Infinity, first = 1) {
-  const line = error?.file && error.file !== script.name ? undefined : error?.line;
+  const line = lineIn(script, error);
   const lines = numberedLines({ ...script, source: (script.source ?? '').trimEnd() }, line, first);
   const index = line - first;
   if (lines[index] && error.column) {

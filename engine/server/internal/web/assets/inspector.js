@@ -58,7 +58,7 @@ export function inspector(run, { select, resume, tab, signal }) {
         'div.actions',
         editable >= 0 && h('a.button', { id: 'edit', href: editLink(task, editable) }, 'Edit in playground'),
         detail?.calls?.length > 0 && button('Replay', () => replay(task, detail, body), { id: 'replay', title: 'Run it again on its record, with no real effect' }),
-        run.status !== 'running' && button('Resume from here', () => resume(task.id), { title: 'Run this task and all after it again, for real' }),
+        run.status !== 'running' && button('Resume from here', () => resume(task.id), { id: 'resume-from', title: 'Run this task and all after it again, for real' }),
       ),
     );
   }

@@ -1,12 +1,15 @@
 // Places a graph's tasks in layers, top to bottom. So that any shape stays about as wide as it is
 // tall, a wide layer folds into a framed grid, and a long graph goes on in the next column.
 
-export const box = { width: 184, height: 48 };
+const box = { width: 184, height: 48 };
 const gap = { box: 14, layer: 40, column: 72, frame: 12 };
 const widestRow = 6;
 const shortestColumn = 960;
 
-export const parentsOf = (task) => [...(task.dependsOn ?? []), ...(task.after ?? [])];
+const parentsOf = (task) => [...(task.dependsOn ?? []), ...(task.after ?? [])];
+
+/** A text that changes when tasks or edges do, as they can while a run is under way. */
+export const shapeOf = (tasks) => JSON.stringify(tasks.map((task) => [task.id, parentsOf(task)]));
 
 /** Sorts tasks into layers, each below all that it waits for, and near its parents. */
 function layersOf(tasks) {

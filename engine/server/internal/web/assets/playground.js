@@ -1,6 +1,7 @@
 import { get, post, taskPath } from './api.js';
 import { fill, h } from './dom.js';
 import { editor } from './editor.js';
+import { lineIn } from './highlight.js';
 import { inputsEditor } from './inputs.js';
 import { errorView, inputsView, resultView } from './result.js';
 import { link, runLink } from './route.js';
@@ -42,13 +43,13 @@ async function recordedSubject(params, signal) {
     about: ['Replays ', h('a', { href: runLink(params.run, { task: params.task }) }, params.task), ' on its record. Nothing is fetched or written.'],
     inputs: () => h('div.body', inputsView(detail)),
     share: () => ({ run: params.run, task: params.task, call: index, script: script.source }),
-    run: (wanted) => post(`${path}/replay`, { script: script.source, call: index }, wanted),
+    run: (wanted) => post(`${path}/replay`, { script: script.source, call: index, effects: true }, wanted),
   };
 }
 
 function typedSubject(params) {
   const language = Object.hasOwn(languages, params.language) ? params.language : 'javascript';
-  const script = { language, source: params.script ?? starters[language] };
+  const script = { language, name: 'script', source: params.script ?? starters[language] };
   const texts = params.inputs ? JSON.parse(params.inputs).map(String) : [sampleInput];
   return {
     script,
@@ -91,9 +92,8 @@ export async function playgroundPage({ main, params, signal }) {
     output.ariaBusy = 'true';
     try {
       const result = await subject.run(wanted);
-      sent.name ??= result.error?.excerpt && sent.source.includes(result.error.excerpt) ? result.error.file : undefined;
       fill(output, resultView(result, recorded, sent));
-      if (sent.source === script.source) code.markLine(!result.error?.file || result.error.file === sent.name ? result.error?.line : undefined);
+      if (sent.source === script.source) code.markLine(lineIn(sent, result.error));
     } catch (error) {
       if (wanted.aborted) return;
       fill(output, failed(error, run));

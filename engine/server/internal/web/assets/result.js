@@ -1,7 +1,7 @@
 // The parts of a lambda's or a task's result.
 import { h } from './dom.js';
 import { bytes, duration } from './format.js';
-import { sourceView } from './highlight.js';
+import { lineIn, sourceView } from './highlight.js';
 import { clip, longList, textView } from './text.js';
 import { badge, button, mark, nothing, section } from './widgets.js';
 
@@ -12,10 +12,11 @@ const inputsAtOnce = 10;
 export function errorView(error, script) {
   const { kind, message, hint, file, line, column, excerpt } = error;
   const summary = hint && message.endsWith(`; ${hint}`) ? message.slice(0, -`; ${hint}`.length) : message;
-  const inScript = script?.source && line && (!file || file === script.name);
+  const inScript = script?.source && lineIn(script, error);
+  const place = file ? [file, line, column].filter(Boolean).join(':') : line && `line ${line}`;
   return h(
     'div.error',
-    h('p.place', h('b', kind), h('code', [file ?? (line && 'line'), line, column].filter(Boolean).join(':').replace(/^line:/, 'line '))),
+    h('p.place', h('b', kind), h('code', place)),
     h('pre.message', clip(summary)),
     inScript ? sourceView(script, error, linesAround) : excerpt && sourceView({ source: excerpt, name: file }, error, 0, line),
     hint && h('p.hint', hint),

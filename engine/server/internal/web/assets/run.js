@@ -5,7 +5,7 @@ import { count, duration, elapsed, tokens } from './format.js';
 import { graphView } from './graph.js';
 import { inspector } from './inspector.js';
 import { bindKeys } from './keys.js';
-import { remember, runLink } from './route.js';
+import { remember } from './route.js';
 import { timelineView } from './timeline.js';
 import { badge, button, filterBox, tabs, toast, when } from './widgets.js';
 
@@ -66,9 +66,7 @@ export async function runPage(runId, { main, params, signal, reload }) {
   }
 
   async function resume(from) {
-    const resumed = await act('resume', { from });
-    if (resumed?.runId && resumed.runId !== runId) location.hash = runLink(resumed.runId, { task: selected });
-    else if (resumed) reload();
+    if (await act('resume', { from })) reload();
   }
 
   function tally(status) {

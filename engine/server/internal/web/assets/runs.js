@@ -3,7 +3,7 @@ import { fill, h, refill } from './dom.js';
 import { duration, elapsed, tokens } from './format.js';
 import { bindKeys } from './keys.js';
 import { link, remember, runLink } from './route.js';
-import { badge, empty, filterBox, when } from './widgets.js';
+import { badge, empty, filterBox, mark, when } from './widgets.js';
 
 const pageSize = 100;
 const refreshMs = 2000;
@@ -76,7 +76,9 @@ function table(runs) {
 }
 
 function taskCounts(run) {
-  return Object.entries(run.counts ?? {}).map(([status, n]) => n > 0 && h('span.tally', { 'data-status': status, title: status }, h('span.mark'), `${n}`));
+  const { succeeded, failed, skipped, cancelled } = run.taskCounts;
+  const counts = { success: succeeded, failure: failed, skipped, cancelled };
+  return Object.entries(counts).map(([status, n]) => n > 0 && h('span.tally', { title: status }, mark(status), `${n}`));
 }
 
 function welcome() {

@@ -1,5 +1,6 @@
 import { fill, h } from './dom.js';
 import { duration, elapsed, instant, taskNote } from './format.js';
+import { shapeOf } from './layout.js';
 import { mark, nothing } from './widgets.js';
 
 const percent = (share) => `${(100 * share).toFixed(3)}%`;
@@ -11,6 +12,7 @@ export function timelineView(select) {
   const none = nothing('No task matches.');
   const element = h('div.timeline', { tabindex: 0, role: 'group', 'aria-label': 'Timeline of tasks. J and K select.' }, axis, list, none);
   let rows = new Map();
+  let shape;
 
   function newRow({ id, title }) {
     const [status, note, bar] = [h('span'), h('small'), h('span.bar')];
@@ -19,7 +21,8 @@ export function timelineView(select) {
   }
 
   function draw({ tasks, selected, matches }) {
-    if (tasks.length !== rows.size || tasks.some((task) => !rows.has(task.id))) {
+    if (shape !== shapeOf(tasks)) {
+      shape = shapeOf(tasks);
       rows = new Map(tasks.map((task) => [task.id, newRow(task)]));
       fill(list, [...rows.values()].map((row) => row.element));
     }
