@@ -26,11 +26,15 @@ export function inspector(run, { select, resume, tab, signal }) {
     const body = h('div.body', { role: 'tabpanel', tabindex: 0 }, loading());
     fill(element, heading(task), body);
     if (task.status === 'pending') return fill(body, nothing('This task has not started.'));
+    function retry() {
+      shown = undefined;
+      show(id);
+    }
     try {
       const detail = await get(taskPath(run.runId, id), wanted);
       fill(element, heading(task, detail, body), taskTabs(task, detail, body), body);
     } catch (error) {
-      if (!wanted.aborted) fill(body, failed(error, () => show(id, (shown = undefined))));
+      if (!wanted.aborted) fill(body, failed(error, retry));
     }
   }
 
@@ -53,7 +57,7 @@ export function inspector(run, { select, resume, tab, signal }) {
     return h(
       'header',
       h('div.title', h('h2', task.title || task.id), badge(task.status), button('×', () => select(undefined), { class: 'quiet close', 'aria-label': 'Close the task' })),
-      h('p.facts', h('code', task.id), facts.map((fact) => fact && h('span', fact))),
+      h('p.facts', h('code', task.title === task.id ? task.step : task.id), facts.map((fact) => fact && h('span', fact))),
       h(
         'div.actions',
         editable >= 0 && h('a.button', { id: 'edit', href: editLink(task, editable) }, 'Edit in playground'),
@@ -73,7 +77,7 @@ export function inspector(run, { select, resume, tab, signal }) {
       const result = await post(`${taskPath(run.runId, task.id)}/replay`, {}, signal);
       fill(place, section('Replay', resultView(result, detail.calls.at(-1))));
     } catch (error) {
-      fill(place, failed(error, () => replay(task, detail, body)));
+      fill(place, failed(error, () => replay(task, detail, body), 'This could not be replayed'));
     }
   }
 

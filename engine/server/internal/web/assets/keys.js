@@ -26,7 +26,9 @@ export function bindKeys(actions, signal) {
   function onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog')) return;
     if (event.target.matches('input:not([type=checkbox]), textarea, select')) {
-      if (event.key === 'Escape' && event.target.matches('input')) event.target.blur();
+      if (event.key !== 'Escape' || !event.target.matches('.filter')) return;
+      event.preventDefault(); // the browser would clear the filter
+      event.target.blur();
     } else if (Object.hasOwn(actions, event.key)) {
       event.preventDefault();
       actions[event.key]();

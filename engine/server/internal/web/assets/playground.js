@@ -22,7 +22,9 @@ const starters = {
   python: `import json
 
 def transform(input):
-    items = [item for task in input.tasks for item in json.loads(task.workerOutput)]
+    items = []
+    for task in input.tasks:
+        items += json.loads(task.workerOutput)
     print(len(items), "items")
     return [item for item in items if item["stock"] < 10]
 `,
@@ -78,13 +80,12 @@ export async function playgroundPage({ main, params, signal }) {
 
   function changed() {
     clearTimeout(timer);
-    timer = setTimeout(() => {
-      save();
-      if (live.checked) run();
-    }, pauseMs);
+    timer = setTimeout(live.checked ? run : save, pauseMs);
   }
 
   async function run() {
+    clearTimeout(timer);
+    save();
     request?.abort();
     request = new AbortController();
     const wanted = AbortSignal.any([signal, request.signal]);
@@ -96,7 +97,7 @@ export async function playgroundPage({ main, params, signal }) {
       if (sent.source === script.source) code.markLine(lineIn(sent, result.error));
     } catch (error) {
       if (wanted.aborted) return;
-      fill(output, failed(error, run));
+      fill(output, failed(error, run, 'This could not be run'));
     }
     output.ariaBusy = null;
   }

@@ -9,7 +9,7 @@ import { remember } from './route.js';
 import { timelineView } from './timeline.js';
 import { badge, button, filterBox, tabs, toast, when } from './widgets.js';
 
-const statuses = ['failure', 'running', 'success', 'pending', 'skipped', 'cancelled'];
+const tallyWords = { failure: 'failed', running: 'running', success: 'done', pending: 'waiting', skipped: 'skipped', cancelled: 'cancelled' };
 const redrawMs = 100;
 
 export async function runPage(runId, { main, params, signal, reload }) {
@@ -69,7 +69,7 @@ export async function runPage(runId, { main, params, signal, reload }) {
     if (await act('resume', { from })) reload();
   }
 
-  function tally(status) {
+  function tally([status, word]) {
     const n = run.tasks.filter((task) => task.status === status).length;
     function toggle() {
       onlyStatus = onlyStatus === status ? undefined : status;
@@ -77,7 +77,7 @@ export async function runPage(runId, { main, params, signal, reload }) {
       narrow();
     }
     const attributes = { class: 'quiet tally', 'data-status': status, 'aria-pressed': `${onlyStatus === status}` };
-    return (n > 0 || onlyStatus === status) && button([h('span.mark'), `${n} ${status}`], toggle, attributes);
+    return (n > 0 || onlyStatus === status) && button([h('span.mark'), `${n} ${word}`], toggle, attributes);
   }
 
   // What can be clicked is replaced only when it changes, or a click would be lost between two draws.
@@ -96,7 +96,7 @@ export async function runPage(runId, { main, params, signal, reload }) {
       run.status === 'running' && button('Cancel', () => act('cancel', {}), { id: 'cancel' }),
       !['running', 'success'].includes(run.status) && button('Resume', () => resume(), { id: 'resume', class: 'primary', title: 'Run what has not succeeded' }),
     );
-    update(tallies, statuses.map(tally));
+    update(tallies, Object.entries(tallyWords).map(tally));
     view.draw({ tasks: run.tasks, selected, matches });
     side.show(selected);
   }
@@ -137,7 +137,11 @@ export async function runPage(runId, { main, params, signal, reload }) {
     signal,
   );
 
-  const clock = setInterval(() => (stale || run.status === 'running') && !document.hidden && draw(), redrawMs * Math.ceil(run.tasks.length / 250 || 1));
+  // Events only mark the page as stale, so that a burst of them costs one draw.
+  function tick() {
+    if ((stale || run.status === 'running') && !document.hidden) draw();
+  }
+  const clock = setInterval(tick, Math.max(redrawMs, run.tasks.length / 2));
   signal.addEventListener('abort', () => clearInterval(clock));
   follow(run, (error) => ([trouble, stale] = [error, true]), signal);
 }

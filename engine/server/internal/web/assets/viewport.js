@@ -1,4 +1,4 @@
-const margin = 36;
+const margin = 44;
 const dragThreshold = 4;
 const legibleScale = 0.7;
 

@@ -19,8 +19,8 @@ export const empty = (title, ...rest) => h('div.empty', h('h2', title), rest);
 
 export const loading = () => h('div.empty.loading', { role: 'status' }, 'Loading…');
 
-export const failed = (error, retry) =>
-  h('div.empty', { role: 'alert' }, h('h2', 'This could not be loaded'), h('p', error.message), button('Try again', retry));
+export const failed = (error, retry, title = 'This could not be loaded') =>
+  h('div.empty', { role: 'alert' }, h('h2', title), h('p', error.message), button('Try again', retry));
 
 export const section = (title, ...content) => h('section.part', h('h3', title), content);
 
