@@ -82,11 +82,7 @@ func cancelExecution(w http.ResponseWriter, _ *http.Request, b *board) error {
 }
 
 func (s *Server) listExecutions(w http.ResponseWriter, r *http.Request) error {
-	limit, offset, err := readPage(r)
-	if err != nil {
-		return err
-	}
-	runs, err := s.options.Store.Runs(r.Context(), store.Query{Limit: limit, Offset: offset})
+	runs, query, err := s.page(r)
 	if err != nil {
 		return err
 	}
@@ -105,7 +101,7 @@ func (s *Server) listExecutions(w http.ResponseWriter, r *http.Request) error {
 			"tokensTotal": run.Tokens.Input + run.Tokens.Output, "toolCalls": 0, "deliverables": b.downloads(),
 		}
 	}
-	return reply(w, http.StatusOK, object{"executions": executions, "returned": len(runs), "offset": offset, "limit": limit})
+	return reply(w, http.StatusOK, object{"executions": executions, "returned": len(runs), "offset": query.Offset, "limit": query.Limit})
 }
 
 func (s *Server) validateLambda(w http.ResponseWriter, r *http.Request) error {

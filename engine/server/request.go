@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sluice-run/sluice/engine/store"
 	"github.com/sluice-run/sluice/policies"
 )
 
@@ -89,22 +91,19 @@ func (s *Server) narrowed(asked json.RawMessage) (policies.Policy, error) {
 	}
 }
 
-// readPage reads which part of a list is wanted.
-func readPage(r *http.Request) (limit, offset int, err error) {
-	number := func(name string, absent int) int {
-		text := r.URL.Query().Get(name)
-		if text == "" {
-			return absent
-		}
+// page returns the runs that a request's limit and offset pick.
+func (s *Server) page(r *http.Request) (runs []store.Run, query store.Query, err error) {
+	number := func(name string) int {
+		text := cmp.Or(r.URL.Query().Get(name), "0")
 		n, bad := strconv.Atoi(text)
 		if bad != nil || n < 0 {
 			err = refuse(http.StatusBadRequest, "%s must be a whole number of 0 or more, not %q", name, text)
 		}
 		return n
 	}
-	limit, offset = min(number("limit", defaultPage), maxPage), number("offset", 0)
-	if limit == 0 {
-		limit = defaultPage
+	query = store.Query{Limit: min(cmp.Or(number("limit"), defaultPage), maxPage), Offset: number("offset")}
+	if err == nil {
+		runs, err = s.options.Store.Runs(r.Context(), query)
 	}
-	return limit, offset, err
+	return runs, query, err
 }

@@ -111,11 +111,7 @@ func (s *Server) cancelRun(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) listRuns(w http.ResponseWriter, r *http.Request) error {
-	limit, offset, err := readPage(r)
-	if err != nil {
-		return err
-	}
-	runs, err := s.options.Store.Runs(r.Context(), store.Query{Limit: limit, Offset: offset})
+	runs, _, err := s.page(r)
 	if err != nil {
 		return err
 	}
