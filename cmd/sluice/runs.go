@@ -124,8 +124,8 @@ func (a *app) completeRun(cmd *cobra.Command, args []string, typed string) ([]st
 	for i := range runs {
 		run := &runs[i]
 		about := fmt.Sprintf("\t%s, %s, %s", runName(run), run.Status, ago(run.StartedAt, time.Now()))
-		if i == 0 && strings.HasPrefix("last", typed) {
-			offers = append(offers, "last"+about)
+		if newest := "last"; i == 0 && strings.HasPrefix(newest, typed) {
+			offers = append(offers, newest+about)
 		}
 		if strings.HasPrefix(run.ID, typed) {
 			offers = append(offers, run.ID+about)

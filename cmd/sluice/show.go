@@ -96,9 +96,10 @@ func (a *app) showTask(ctx context.Context, past *pastRun, id string, asJSON boo
 		}
 	}
 	var status error
-	if report.Status == engine.Cancelled {
+	switch report.Status {
+	case engine.Cancelled:
 		status = exitInterrupted
-	} else if report.Status == engine.Failure {
+	case engine.Failure:
 		status = exitFailed
 	}
 	if asJSON {

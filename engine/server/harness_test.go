@@ -133,7 +133,7 @@ type heard struct {
 
 // listen opens a stream, and returns a function that reads n more events, or all for -1.
 func (s *site) listen(path string, headers ...string) func(n int) []heard {
-	response := s.open("GET "+path, nil, headers...) //nolint:bodyclose // at the end of the test
+	response := s.open("GET "+path, nil, headers...)
 	s.Cleanup(func() { response.Body.Close() })
 	if kind := response.Header.Get("Content-Type"); kind != "text/event-stream" {
 		s.Fatalf("%s is %s", path, kind)

@@ -244,7 +244,7 @@ func TestPathsMoveToTheWorkersFolder(t *testing.T) {
 	if err := p.relocate(); err != nil {
 		t.Fatal(err)
 	}
-	got, want := append(p.Policy.Read, p.Dir, p.Workflow.Dir), []string{here, outside, here, filepath.Join(here, "flows")}
+	got, want := slices.Concat(p.Policy.Read, []string{p.Dir, p.Workflow.Dir}), []string{here, outside, here, filepath.Join(here, "flows")}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
