@@ -15,6 +15,10 @@ var ErrClosed = errors.New("the sandbox is closed")
 // ErrSlowStart is the cause of a worker that was not ready in time.
 var ErrSlowStart = errors.New("it was not ready in time")
 
+// maxWide is how many workers get wide pipes. A user has an allowance for them,
+// past which the kernel gives all of that user's new pipes a single page.
+const maxWide = 2
+
 // Config describes the workers of a Pool.
 type Config struct {
 	// Binary is the program to start, and Args its whole command line.
@@ -133,6 +137,10 @@ func (p *Pool) adopt(w *warm) error {
 		return ErrClosed
 	}
 	p.live[w] = struct{}{}
+	if len(p.live) <= maxWide {
+		widen(w.in)
+		widen(w.out)
+	}
 	return nil
 }
 

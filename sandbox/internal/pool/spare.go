@@ -43,5 +43,5 @@ func adopt(started *spare.Worker) *warm {
 		close(p.done)
 	}()
 	in, out := os.NewFile(uintptr(started.In), "from a worker"), os.NewFile(uintptr(started.Out), "to a worker")
-	return &warm{Process: p, in: in, out: out, conn: wire.NewConn(in, out)}
+	return &warm{Process: p, in: in, out: out, conn: wire.NewConn(eager(in), out)}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"runtime"
@@ -52,15 +53,15 @@ func start(p *Pool) (*warm, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("starting a worker: %w", err), in.Close(), out.Close())
 	}
-	return &warm{Process: process, pool: p, in: in, out: out, conn: wire.NewConn(in, out)}, nil
+	return &warm{Process: process, pool: p, in: in, out: out, conn: wire.NewConn(eager(in), out)}, nil
 }
 
 // Channel returns, inside a worker, the two halves of its channel to the host.
-func Channel() (in, out *os.File) {
+func Channel() (in io.Reader, out io.Writer) {
 	if runtime.GOOS == "windows" {
 		return os.Stdin, os.Stdout
 	}
-	return os.NewFile(3, "from host"), os.NewFile(4, "to host")
+	return eager(os.NewFile(unblock(3), "from host")), os.NewFile(4, "to host")
 }
 
 func (w *warm) awaitReady() error {

@@ -37,6 +37,7 @@ type parser struct {
 type shortText struct {
 	text  string
 	value goja.Value
+	name  string // of a property, which shares the slot
 }
 
 // Parse returns the value that text stands for, or throws a SyntaxError.
@@ -103,12 +104,26 @@ func (p *parser) shared(text string) goja.Value {
 	if p.recent == nil || text == "" || len(text) > 16 {
 		return p.r.VM.ToValue(text)
 	}
-	slot := &p.recent[byte(len(text))*31+text[0]*7+text[len(text)-1]]
+	slot := &p.recent[slotOf(text)]
 	if slot.text != text {
-		*slot = shortText{text, p.r.VM.ToValue(text)}
+		slot.text, slot.value = text, p.r.VM.ToValue(text)
 	}
 	return slot.value
 }
+
+// sharedName gives equal names one address, by which a map knows them without reading them.
+func (p *parser) sharedName(name string) string {
+	if p.recent == nil || name == "" {
+		return name
+	}
+	slot := &p.recent[slotOf(name)].name
+	if *slot != name {
+		*slot = name
+	}
+	return *slot
+}
+
+func slotOf(text string) byte { return byte(len(text))*31 + text[0]*7 + text[len(text)-1] }
 
 func (p *parser) word(word string, value goja.Value) goja.Value {
 	for i := range len(word) {
@@ -159,7 +174,7 @@ func (p *parser) object() goja.Value {
 		p.at++
 		value := p.value()
 		if ascii && object == nil && p.member == nil {
-			p.names, p.values = append(p.names, key), append(p.values, value)
+			p.names, p.values = append(p.names, p.sharedName(key)), append(p.values, value)
 		} else {
 			build()
 			p.put(object, key, value)
