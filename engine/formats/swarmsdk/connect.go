@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"net"
 	"net/url"
 	"slices"
 	"strconv"
@@ -18,6 +19,7 @@ import (
 // A connection is where an agent's requests go, and what they may carry there.
 // Package llm follows no redirect, so it is the only host that they reach.
 type connection struct {
+	rights   policies.Policy // what it takes of the policy
 	endpoint llm.Endpoint
 	headers  map[string]string
 	// secrets holds the values of the policy's secrets that are in the headers.
@@ -34,6 +36,9 @@ func connect(agent agentSpec, policy policies.Policy) (connection, error) {
 		return connection{}, errors.New("the model's endpoint is not a URL")
 	}
 	c := connection{endpoint: endpoint, headers: map[string]string{}}
+	if agent.BaseURL != "" {
+		c.rights.Net = []string{net.JoinHostPort(target.Hostname(), strconv.Itoa(portOf(target)))}
+	}
 	for _, header := range slices.Sorted(maps.Keys(agent.Headers)) {
 		if c.headers[header], err = c.expandHeader(agent.Headers[header], target, policy); err != nil {
 			return connection{}, err
