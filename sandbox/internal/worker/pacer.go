@@ -3,6 +3,7 @@ package worker
 import (
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"time"
 )
 
@@ -12,6 +13,9 @@ const (
 	// ballastSize makes the heap seem larger than it is. It is never touched, so it
 	// takes no memory, and the collector does not run for every few small calls.
 	ballastSize = 12 << 20
+	// A call shorter than longCall has not made muchGarbage.
+	longCall    = 5 * time.Millisecond
+	muchGarbage = 10 << 20
 	// restDelay is how long a worker is unused before it gives memory back.
 	restDelay = time.Second
 	// maxStack ends runaway recursion in a parser before it fills the memory.
@@ -24,6 +28,7 @@ type pacer struct {
 	limit   int64
 	ballast []byte
 	rest    *time.Timer
+	began   time.Time
 }
 
 func newPacer() *pacer {
@@ -40,10 +45,25 @@ func newPacer() *pacer {
 
 func (p *pacer) begin(limit int64) {
 	p.rest.Stop()
+	p.began = time.Now()
 	if limit != p.limit {
 		p.limit = limit
 		debug.SetMemoryLimit(limit - limit/8 + ballastSize)
 	}
 }
 
-func (p *pacer) end() { p.rest.Reset(restDelay) }
+// end collects at once after a call that left much garbage. With its VM gone
+// there is little to mark, and the next call finds memory that is warm. Left to
+// itself, the collector would run in the middle of that call and mark all its data.
+func (p *pacer) end() {
+	p.rest.Reset(restDelay)
+	if time.Since(p.began) < longCall {
+		return
+	}
+	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	metrics.Read(heap)
+	used, live := int64(heap[0].Value.Uint64()), max(int64(heap[1].Value.Uint64()), ballastSize)
+	if used-live > max(muchGarbage, live-ballastSize) {
+		go runtime.GC()
+	}
+}
