@@ -42,6 +42,21 @@ func (a *app) openStore() (*store.Store, error) {
 	return store.Open(dir)
 }
 
+// openRun opens the store, for the caller to close, and finds the run that an
+// id, the start of one, or "last" names.
+func (a *app) openRun(ctx context.Context, name string) (*store.Store, store.Run, error) {
+	history, err := a.openStore()
+	if err != nil {
+		return nil, store.Run{}, err
+	}
+	run, err := history.Find(ctx, name)
+	if err != nil {
+		history.Close()
+		return nil, store.Run{}, err
+	}
+	return history, run, nil
+}
+
 // launch runs a workflow as a new run, and answers as the engine does. It also says whether all of the run was stored.
 func (a *app) launch(ctx context.Context, runner *engine.Engine, launch store.Launch, noHistory bool) (result *engine.Result, recorded bool, err error) {
 	if noHistory {

@@ -117,15 +117,11 @@ func replayCall(record *sandbox.Record, flags *replayFlags) (call sandbox.Call, 
 
 // recordedCall returns one of a task's calls, counted from 1, or for 0 the one that tells how the task ended.
 func (a *app) recordedCall(ctx context.Context, runID, taskID string, number int) (*engine.LambdaResult, error) {
-	history, err := a.openStore()
+	history, run, err := a.openRun(ctx, runID)
 	if err != nil {
 		return nil, err
 	}
 	defer history.Close()
-	run, err := history.Find(ctx, runID)
-	if err != nil {
-		return nil, err
-	}
 	result, err := history.Result(ctx, run.ID)
 	if err != nil {
 		return nil, err

@@ -42,15 +42,11 @@ id, working directory, rights, pins and arguments, unless flags say otherwise.`,
 }
 
 func (a *app) resume(ctx context.Context, flags *resumeFlags, name string) error {
-	history, err := a.openStore()
+	history, run, err := a.openRun(ctx, name)
 	if err != nil {
 		return err
 	}
 	defer history.Close()
-	run, err := history.Find(ctx, name)
-	if err != nil {
-		return err
-	}
 	recording, err := history.Resume(ctx, run.ID)
 	if err != nil {
 		return err

@@ -55,17 +55,13 @@ type pastRun struct {
 	result  *engine.Result
 }
 
-// withRun finds the run that an id, the start of one, or "last" names.
+// withRun calls use with the named run and its result.
 func (a *app) withRun(ctx context.Context, name string, use func(*pastRun) error) error {
-	history, err := a.openStore()
+	history, run, err := a.openRun(ctx, name)
 	if err != nil {
 		return err
 	}
 	defer history.Close()
-	run, err := history.Find(ctx, name)
-	if err != nil {
-		return err
-	}
 	result, err := history.Result(ctx, run.ID)
 	if err != nil {
 		return err
