@@ -18,6 +18,11 @@ func direct(value goja.Value) (function func(goja.FunctionCall) goja.Value, ok b
 	return function, ok
 }
 
+// isNative reports that a method has not been replaced by a script's.
+func isNative(method goja.Value) bool {
+	return method != nil && strings.HasSuffix(method.String(), "{ [native code] }")
+}
+
 // sortHook hides from goja the sign of a comparison's zero, which it takes for
 // "less". A descending sort by -(a - b) would reverse the items that tie.
 func sortHook(r *realm.Realm) *goja.Object {

@@ -49,6 +49,17 @@ func target(property *goja.Value) **valueProperty {
 	return &(*[2]*valueProperty)(unsafe.Pointer(property))[1]
 }
 
+// Items returns the items of an ordinary array, which the caller must not change
+// or keep. A hole is nil, and a property with a getter is no value of the language.
+func Items(value goja.Value) (items []goja.Value, ok bool) {
+	it, ok := value.(*goja.Object)
+	if !ok || arrayTable() == nil || mirror(it).self.table != arrayTable() {
+		return nil, false
+	}
+	array := arrayOf(mirror(it))
+	return array.values, len(array.values) == int(array.length)
+}
+
 // NewArray returns an array of the items.
 func (o *Objects) NewArray(items []goja.Value) *goja.Object {
 	if o.sample == nil || arrayTable() == nil {

@@ -1,4 +1,5 @@
-// Package plain makes and reads goja's plain objects and strings directly, for JSON.
+// Package plain makes and reads goja's plain objects, strings and patterns directly,
+// for JSON and for searches.
 //
 // goja's API builds a descriptor for each property that it defines, and an
 // iterator for each object that it lists, which is most of the time that a large

@@ -8,8 +8,14 @@ import (
 )
 
 func TestTheMirrorFitsThisGoja(t *testing.T) {
-	if !Direct() || arrayTable() == nil {
-		t.Error("goja's objects have changed, so JSON takes the slow path: bring the mirror up to date")
+	vm := goja.New()
+	regExp, err := vm.RunString(`/a/`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	pattern := Pattern(regExp.ToObject(vm))
+	if !Direct() || arrayTable() == nil || pattern == nil {
+		t.Error("goja's objects have changed, so JSON or searching takes the slow path: bring the mirror up to date")
 	}
 }
 

@@ -10,37 +10,57 @@ import (
 )
 
 // keepRegExp has a literal that goes straight into a search made once, and not
-// each time that it is reached, which costs more than a short search. Without
-// the flags g and y it holds no state, so the script cannot tell.
+// each time that it is reached, which costs more than a short search. The script
+// cannot tell, since none of these searches leaves its lastIndex moved.
 func (w *rewriter) keepRegExp(call *ast.CallExpression) {
 	method, ok := call.Callee.(*ast.DotExpression)
 	if !ok || len(call.ArgumentList) == 0 {
 		return
 	}
-	var place *ast.Expression
+	place, stateful := &call.ArgumentList[0], "y"
 	switch method.Identifier.Name {
 	case "test", "exec":
-		place = &method.Left
-	case "match", "replace", "search", "split":
-		place = &call.ArgumentList[0]
+		place, stateful = &method.Left, "gy"
+	case "match", "replace", "replaceAll", "search", "split":
 	default:
 		return
 	}
 	literal, ok := (*place).(*ast.RegExpLiteral)
-	if !ok || strings.ContainsAny(literal.Flags, "gy") {
+	if !ok || strings.ContainsAny(literal.Flags, stateful) {
 		return
 	}
-	name := unistring.String(fmt.Sprintf("<regexp %d>", len(w.kept)))
-	variable := func() *ast.Identifier { return &ast.Identifier{Name: name, Idx: literal.Idx} }
-	w.kept = append(w.kept, &ast.Binding{Target: variable()})
-	*place = &ast.BinaryExpression{
-		Operator: token.LOGICAL_OR, Left: variable(),
-		Right: &ast.AssignExpression{Operator: token.ASSIGN, Left: variable(), Right: literal},
+	replaces := strings.HasPrefix(method.Identifier.Name.String(), "replace")
+	if (replaces || method.Identifier.Name == "test") && !strings.Contains(literal.Flags, "u") {
+		*place = hook(HookSearch, literal.Idx, literal)
+	}
+	w.keep(place)
+	if replaces && w.own && len(call.ArgumentList) == 2 {
+		w.replacers = append(w.replacers, &call.ArgumentList[1])
 	}
 }
 
-// declareKept adds the variables to the function around the code.
+// keep has an expression evaluated when it is first reached, and not again.
+func (w *rewriter) keep(place *ast.Expression) {
+	value := *place
+	name := unistring.String(fmt.Sprintf("<kept %d>", len(w.kept)))
+	variable := func() *ast.Identifier { return &ast.Identifier{Name: name, Idx: value.Idx0()} }
+	w.kept = append(w.kept, &ast.Binding{Target: variable()})
+	*place = &ast.BinaryExpression{
+		Operator: token.LOGICAL_OR, Left: variable(),
+		Right: &ast.AssignExpression{Operator: token.ASSIGN, Left: variable(), Right: value},
+	}
+}
+
+// declareKept adds the variables to the function around the code. It first
+// keeps the replacers that would be the same function each time.
 func (w *rewriter) declareKept(tree *ast.Program) {
+	for _, place := range w.replacers {
+		if arrow, ok := (*place).(*ast.ArrowFunctionLiteral); ok && w.capturesNothing(arrow) {
+			// In a sequence it does not take the variable's name.
+			*place = &ast.SequenceExpression{Sequence: []ast.Expression{literal("", arrow.Idx0()), arrow}}
+			w.keep(place)
+		}
+	}
 	if len(w.kept) > 0 {
 		outer := tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral)
 		outer.DeclarationList = append(outer.DeclarationList, &ast.VariableDeclaration{Var: outer.Function, List: w.kept})

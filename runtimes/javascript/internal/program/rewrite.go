@@ -22,8 +22,12 @@ const (
 	HookLastMatch = "<last match>"
 	// HookSort, once read, keeps equal items in order when a comparison gives -0.
 	HookSort = "<sort>"
+	// HookJoin, once read, has an array of strings joined in one piece of memory.
+	HookJoin = "<join>"
 	// HookText returns its argument, in a form in which a long text is quick to search again.
 	HookText = "<text>"
+	// HookSearch returns its argument, a RegExp without the flags u and y, with a quicker test and replace.
+	HookSearch = "<search>"
 	// HookDate takes (Date, value), and returns the value unless only goja would take it for a date.
 	HookDate = "<date>"
 )
@@ -53,9 +57,11 @@ type rewriter struct {
 	errors bool // amend an error whose stack is read
 	own    bool // the user wrote the code
 
-	requires []string           // the literals passed to require
-	patches  []unistring.String // the hooks to read before the code runs
-	kept     []*ast.Binding     // the variables that keep regular expressions
+	requires  []string           // the literals passed to require
+	patches   []unistring.String // the hooks to read before the code runs
+	kept      []*ast.Binding     // the variables that keep regular expressions and replacers
+	replacers []*ast.Expression  // what is passed to replace beside a kept regular expression
+	globals
 	pitfalls
 }
 
@@ -85,6 +91,7 @@ func (w *rewriter) walk(v reflect.Value) {
 			w.walk(v.Index(i))
 		}
 	case reflect.Struct:
+		w.countName(v)
 		for i := range v.NumField() {
 			if field := v.Field(i); field.CanSet() {
 				w.walk(field)
@@ -97,6 +104,7 @@ func (w *rewriter) walk(v reflect.Value) {
 // visit changes a node in place, or returns another to stand for it.
 func (w *rewriter) visit(node any) ast.Expression {
 	w.note(node)
+	w.countUse(node)
 	switch n := node.(type) {
 	case *ast.DotExpression:
 		if name := n.Identifier.Name; w.errors && name == "stack" || w.own && name == "message" {
@@ -105,6 +113,8 @@ func (w *rewriter) visit(node any) ast.Expression {
 			w.patch(HookLastMatch)
 		} else if name == "sort" || name == "toSorted" {
 			w.patch(HookSort)
+		} else if name == "join" && w.own {
+			w.patch(HookJoin)
 		}
 	case *ast.TryStatement:
 		if w.own && n.Catch != nil {
