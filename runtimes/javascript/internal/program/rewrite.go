@@ -107,13 +107,14 @@ func (w *rewriter) visit(node any) ast.Expression {
 	w.countUse(node)
 	switch n := node.(type) {
 	case *ast.DotExpression:
-		if name := n.Identifier.Name; w.errors && name == "stack" || w.own && name == "message" {
+		switch name := n.Identifier.Name; {
+		case w.errors && name == "stack" || w.own && name == "message":
 			hookOperand(HookError, &n.Left)
-		} else if isName(n.Left, "RegExp") && name != "prototype" && name != "escape" {
+		case isName(n.Left, "RegExp") && name != "prototype" && name != "escape":
 			w.patch(HookLastMatch)
-		} else if name == "sort" || name == "toSorted" {
+		case name == "sort" || name == "toSorted":
 			w.patch(HookSort)
-		} else if name == "join" && w.own {
+		case name == "join" && w.own:
 			w.patch(HookJoin)
 		}
 	case *ast.TryStatement:
