@@ -28,7 +28,7 @@ func Install(r *realm.Realm) {
 		return revive(r, call.Argument(1), holder, "", 0)
 	}))
 	realm.PutHidden(object, "stringify", r.Func("stringify", func(call goja.FunctionCall) goja.Value {
-		p := printer{r: r, gap: gapOf(r, call.Argument(2))}
+		p := printer{r: r, output: output{gap: gapOf(r, call.Argument(2))}}
 		p.setReplacer(call.Argument(1))
 		if text, ok := p.print(call.Argument(0)); ok {
 			return r.VM.ToValue(text)
@@ -40,12 +40,15 @@ func Install(r *realm.Realm) {
 	realm.Rethrow(object.Delete("isRawJSON"))
 }
 
-func checkDepth(r *realm.Realm, depth int) {
-	limit := r.Call.Limits.Nesting
-	if limit <= 0 || limit > deepest {
-		limit = deepest
+func nestingLimit(r *realm.Realm) int {
+	if limit := r.Call.Limits.Nesting; limit > 0 && limit < deepest {
+		return int(limit)
 	}
-	if int64(depth) > limit {
+	return deepest
+}
+
+func checkDepth(r *realm.Realm, depth int) {
+	if limit := nestingLimit(r); depth > limit {
 		panic(r.NewError(runtimes.Errorf(runtimes.KindLimit, "JSON is nested more than %d levels deep", limit).
 			WithHint("raise the limit with --max-nesting")))
 	}

@@ -3,6 +3,7 @@ package json
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -69,6 +70,28 @@ func TestAgreesWithGoja(t *testing.T) {
 		if damaged := text[:at] + noise.Example(seed) + text[at+1:]; isComparable(damaged) {
 			agree(t, damaged, "")
 		}
+	}
+}
+
+// Long arrays are shared with a second core, from a place that is guessed.
+func TestLongArraysAgreeWithGoja(t *testing.T) {
+	const count = longArray + longArray/4
+	records := func(odd string, at int) string {
+		all := slices.Repeat([]string{`{"id":1,"list":[{"id":2},{"id":3}],"text":"é},{\"id\":"}`}, count)
+		for i := range all {
+			all[i] = strings.Replace(all[i], "1", strconv.Itoa(i), 1)
+		}
+		all[at] = odd
+		return "[" + strings.Join(all, ",") + "]"
+	}
+	for _, odd := range []string{`{}`, `7`, `{"é":1}`, `{"1":"\ufffd"}`, `{"id":}`, `{"id":1}]`, `[{"id":1}`, ``} {
+		for _, at := range []int{count / 4, count - 2} {
+			agree(t, records(odd, at), "")
+		}
+	}
+	for padding := range 8 { // so that the guess falls on each part of a record
+		agree(t, fmt.Sprintf(`{"short":[{"id":1},{"id":2}],"rows":%s}`, records(`{}`, 9)), " ")
+		agree(t, records(strconv.Quote(strings.Repeat("x", 16*padding)), 9), "\t")
 	}
 }
 

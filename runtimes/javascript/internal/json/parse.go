@@ -31,6 +31,9 @@ type parser struct {
 	names  []string
 	values []goja.Value
 	recent *[256]shortText // nil for a small text
+
+	scouted  bool   // a scout has been sent, and one is enough
+	scouting *scout // what this parser works for, if anything
 }
 
 // A shortText is a string that was seen before. Records repeat a few of them many times.
@@ -137,7 +140,8 @@ func (p *parser) word(word string, value goja.Value) goja.Value {
 
 func (p *parser) open() {
 	p.at++
-	if p.depth++; p.member == nil {
+	if p.depth++; p.member == nil && p.depth > nestingLimit(p.r) {
+		p.needVM()
 		checkDepth(p.r, p.depth)
 	}
 }
@@ -192,6 +196,7 @@ func (p *parser) object() goja.Value {
 }
 
 func (p *parser) put(object *goja.Object, key string, value goja.Value) {
+	p.needVM()
 	switch {
 	case !utf8.ValidString(key):
 		p.putByUnits(object, key, value)
@@ -208,15 +213,26 @@ func (p *parser) putByUnits(object *goja.Object, key string, value goja.Value) {
 func (p *parser) array() goja.Value {
 	p.open()
 	start := len(p.items)
+	var ahead *scout
+	defer func() {
+		if ahead != nil {
+			ahead.recall()
+		}
+	}()
 	for first := true; !first || p.next() != ']'; first = false {
-		item := p.value()
-		p.items = append(p.items, item)
+		if ahead == nil || !ahead.meet(p) {
+			item := p.value()
+			p.items = append(p.items, item)
+		}
+		end := p.at
 		if c := p.next(); c == ']' {
 			break
 		} else if c != ',' {
 			p.failAt("Expected ',' or ']' after array element in JSON")
 		}
-		p.at++
+		if p.at++; first && p.next() == '{' {
+			ahead = p.sendScout(end)
+		}
 	}
 	p.close()
 	array := p.objects.NewArray(p.items[start:])

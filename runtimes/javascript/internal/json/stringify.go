@@ -1,8 +1,6 @@
 package json
 
 import (
-	"fmt"
-	"math"
 	"math/big"
 	"reflect"
 	"slices"
@@ -22,12 +20,11 @@ const (
 )
 
 type printer struct {
+	output
 	r        *realm.Realm
-	gap      string
 	replacer goja.Value // a function, or nil
 	only     []string   // the keys to print, unless nil
-	out      []byte
-	path     []level // the objects that are open
+	path     []level    // the objects that are open
 	objects  plain.Objects
 	names    []string       // of the plain objects among them
 	lacking  []*goja.Object // prototypes that have no toJSON
@@ -53,7 +50,7 @@ type level struct {
 
 // Stringify is JSON.stringify(value, null, gap). It reports false where that gives undefined.
 func Stringify(r *realm.Realm, value goja.Value, gap string) (string, bool) {
-	p := printer{r: r, gap: gap}
+	p := printer{r: r, output: output{gap: gap}}
 	return p.print(value)
 }
 
@@ -109,7 +106,7 @@ func (p *printer) print(value goja.Value) (string, bool) {
 		holder = p.r.VM.NewObject()
 		realm.Put(holder, "", value)
 	}
-	ok := p.value(holder, key{index: -1}, value)
+	ok := p.printData(value) || p.value(holder, key{index: -1}, value)
 	return unsafe.String(unsafe.SliceData(p.out), len(p.out)), ok // the printer is done with it
 }
 
@@ -184,20 +181,6 @@ func (p *printer) value(holder *goja.Object, k key, value goja.Value) bool {
 	return true
 }
 
-func (p *printer) number(value goja.Value) {
-	f := value.ToFloat()
-	switch size := math.Abs(f); {
-	case size < 1<<53 && f == math.Trunc(f):
-		p.out = strconv.AppendInt(p.out, int64(f), 10)
-	case size >= 1e-6 && size < 1e21:
-		p.out = strconv.AppendFloat(p.out, f, 'f', -1, 64)
-	case math.IsNaN(f) || math.IsInf(f, 0):
-		p.out = append(p.out, "null"...)
-	default:
-		p.out = append(p.out, value.String()...)
-	}
-}
-
 func (p *printer) container(object *goja.Object, k key) {
 	for i := range p.path {
 		if p.path[i].object == object {
@@ -207,20 +190,16 @@ func (p *printer) container(object *goja.Object, k key) {
 	p.path = append(p.path, level{object, k})
 	checkDepth(p.r, len(p.path))
 
-	opened, closing := len(p.out)+1, byte('}')
 	if !p.objects.Is(object) && isArray(object) {
-		p.out, closing = append(p.out, '['), ']'
+		opened := p.open('[')
 		p.elements(object)
+		p.close(opened, ']')
 	} else {
-		p.out = append(p.out, '{')
+		opened := p.open('{')
 		p.members(object)
+		p.close(opened, '}')
 	}
 	p.path = p.path[:len(p.path)-1]
-	if len(p.out) > opened {
-		p.out = p.out[:len(p.out)-1] // the last comma
-		p.newLine()
-	}
-	p.out = append(p.out, closing)
 }
 
 func (p *printer) elements(array *goja.Object) {
@@ -290,51 +269,10 @@ func (p *printer) membersByUnits(object *goja.Object) {
 
 func (p *printer) member(object *goja.Object, name string, value goja.Value) {
 	start := len(p.out)
-	p.newLine()
-	p.quote(name)
-	if p.out = append(p.out, ':'); p.gap != "" {
-		p.out = append(p.out, ' ')
-	}
+	p.name(name)
 	if p.value(object, key{name, -1}, value) {
 		p.out = append(p.out, ',')
 	} else {
 		p.out = p.out[:start]
 	}
-}
-
-func (p *printer) newLine() {
-	if p.gap != "" {
-		p.out = append(p.out, '\n')
-		for range p.path {
-			p.out = append(p.out, p.gap...)
-		}
-	}
-}
-
-func (p *printer) quote(text string) {
-	// Past a few kilobytes append grows by a quarter, which copies a large result many times.
-	if cap(p.out)-len(p.out) < len(text)+64 {
-		p.out = slices.Grow(p.out, len(p.out)+len(text)+64)
-	}
-	p.out = append(p.out, '"')
-	out, start := p.out, 0
-	for i := 0; i < len(text); i++ {
-		c := text[i]
-		if c >= ' ' && c != '"' && c != '\\' && (c != 0xed || surrogateAt(text[i:]) == 0) {
-			continue
-		}
-		out = append(out, text[start:i]...)
-		if short := strings.IndexByte("\"\\\b\f\n\r\t", c); short >= 0 {
-			out = append(out, '\\', `"\bfnrt`[short])
-		} else if c < ' ' {
-			out = fmt.Appendf(out, `\u%04x`, c)
-		} else {
-			out = fmt.Appendf(out, `\u%04x`, surrogateAt(text[i:]))
-			i += 2
-		}
-		start = i + 1
-	}
-	out = append(out, text[start:]...)
-	out = append(out, '"')
-	p.out = out
 }

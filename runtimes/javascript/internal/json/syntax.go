@@ -4,11 +4,13 @@ import "unicode/utf16"
 
 // failAt throws a SyntaxError that ends in the position, counted in UTF-16 units.
 func (p *parser) failAt(problem string) {
+	p.needVM()
 	p.r.Throw("SyntaxError", "", "%s at position %d", problem, len(units(p.text[:p.at])))
 }
 
 // failUnexpected throws the SyntaxError for a token that has no place where it is.
 func (p *parser) failUnexpected() {
+	p.needVM()
 	switch c := p.peek(); {
 	case p.at >= len(p.text):
 		p.r.Throw("SyntaxError", "", "Unexpected end of JSON input")

@@ -49,6 +49,14 @@ func target(property *goja.Value) **valueProperty {
 	return &(*[2]*valueProperty)(unsafe.Pointer(property))[1]
 }
 
+// Direct reports that neither New nor NewArray calls into the VM.
+func (o *Objects) Direct() bool { return o.sample != nil && arrayTable() != nil }
+
+// Fork returns Objects for another goroutine. They must be Direct.
+func (o *Objects) Fork() Objects {
+	return Objects{vm: o.vm, sample: o.sample, array: mirror(o.vm.NewArray())}
+}
+
 // Items returns the items of an ordinary array, which the caller must not change
 // or keep. A hole is nil, and a property with a getter is no value of the language.
 func Items(value goja.Value) (items []goja.Value, ok bool) {
@@ -62,7 +70,7 @@ func Items(value goja.Value) (items []goja.Value, ok bool) {
 
 // NewArray returns an array of the items.
 func (o *Objects) NewArray(items []goja.Value) *goja.Object {
-	if o.sample == nil || arrayTable() == nil {
+	if !o.Direct() {
 		boxed := make([]any, len(items))
 		for i, item := range items {
 			boxed[i] = item

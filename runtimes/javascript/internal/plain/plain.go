@@ -70,6 +70,9 @@ func alike(theirs, ours reflect.Type) bool {
 	return true
 }
 
+// IsBoolean reports whether a value is true or false. It may be asked of what Items returns.
+func IsBoolean(value goja.Value) bool { return reflect.TypeOf(value).Kind() == reflect.Bool }
+
 // Objects makes and reads the plain objects of one VM.
 type Objects struct {
 	vm     *goja.Runtime
@@ -135,7 +138,10 @@ func (o *Objects) Bare(it *goja.Object, name string) (prototype *goja.Object, ba
 		return nil, false
 	}
 	base := mirror(it).self.data
-	return base.prototype, len(base.propNames) <= maxScanned && !slices.Contains(base.propNames, name)
+	if len(base.propNames) > maxScanned {
+		return base.prototype, base.values[name] == nil
+	}
+	return base.prototype, !slices.Contains(base.propNames, name)
 }
 
 // maxScanned is how many names are quicker to compare than one is to hash.
