@@ -75,9 +75,9 @@ func TestAgreesWithGoja(t *testing.T) {
 
 // Long arrays are shared with a second core, from a place that is guessed.
 func TestLongArraysAgreeWithGoja(t *testing.T) {
-	const count = longArray + longArray/4
+	const count = longArray + longArray/2
 	records := func(odd string, at int) string {
-		all := slices.Repeat([]string{`{"id":1,"list":[{"id":2},{"id":3}],"text":"é},{\"id\":"}`}, count)
+		all := slices.Repeat([]string{`{"id":1,"list":[{"n":2},{"n":3}],"text":"é},{\"id\":"}`}, count)
 		for i := range all {
 			all[i] = strings.Replace(all[i], "1", strconv.Itoa(i), 1)
 		}
@@ -89,10 +89,9 @@ func TestLongArraysAgreeWithGoja(t *testing.T) {
 			agree(t, records(odd, at), "")
 		}
 	}
-	for padding := range 8 { // so that the guess falls on each part of a record
-		agree(t, fmt.Sprintf(`{"short":[{"id":1},{"id":2}],"rows":%s}`, records(`{}`, 9)), " ")
-		agree(t, records(strconv.Quote(strings.Repeat("x", 16*padding)), 9), "\t")
-	}
+	// The guess falls on a list inside a record, or in the next array.
+	agree(t, strings.ReplaceAll(records(`{}`, 9), `"n"`, `"id"`), " ")
+	agree(t, fmt.Sprintf(`{"a":%s,"b":%[1]s,"c":%[1]s}`, records(`{}`, 9)), "\t")
 }
 
 func FuzzAgreesWithGoja(f *testing.F) {

@@ -32,7 +32,7 @@ type parser struct {
 	values []goja.Value
 	recent *[256]shortText // nil for a small text
 
-	scouted  bool   // a scout has been sent, and one is enough
+	scouts   int    // how many were sent
 	scouting *scout // what this parser works for, if anything
 }
 
@@ -214,6 +214,7 @@ func (p *parser) array() goja.Value {
 	p.open()
 	start := len(p.items)
 	var ahead *scout
+	long := p.at + longEnough
 	defer func() {
 		if ahead != nil {
 			ahead.recall()
@@ -230,8 +231,8 @@ func (p *parser) array() goja.Value {
 		} else if c != ',' {
 			p.failAt("Expected ',' or ']' after array element in JSON")
 		}
-		if p.at++; first && p.next() == '{' {
-			ahead = p.sendScout(end)
+		if p.at++; p.at > long {
+			ahead, long = p.sendScout(end), len(p.text)
 		}
 	}
 	p.close()

@@ -8,8 +8,14 @@ import (
 	"github.com/dop251/goja"
 )
 
-// worthSharing is how many bytes take long enough to parse that a second core should take half.
-const worthSharing = 128 << 10
+const (
+	// An array that has gone on for longEnough bytes is taken to fill the rest of the text.
+	longEnough = 16 << 10
+	// worthSharing is how many bytes take long enough to parse that a second core should take half.
+	worthSharing = 128 << 10
+	// mostScouts bounds what wrong guesses cost.
+	mostScouts = 4
+)
 
 // A scout parses the later records of a long array on another core. Where they
 // start is a guess, and its work counts only if the parser arrives at that very
@@ -32,24 +38,27 @@ func (p *parser) needVM() {
 	}
 }
 
-// sendScout is called at the second element of an array, whose first ended at
-// the given place. It returns nil unless a scout is likely to pay.
-func (p *parser) sendScout(firstEnd int) *scout {
+// sendScout is called between two elements of an array, with the end of the
+// earlier one. It returns nil unless a scout is likely to pay.
+func (p *parser) sendScout(lastEnd int) *scout {
 	const longestOpening, reach = 64, 16 << 10
+	if p.next() != '{' {
+		return nil
+	}
 	rest := p.text[p.at:]
-	if len(rest) < worthSharing || p.scouted || p.member != nil || !p.objects.Direct() || runtime.GOMAXPROCS(0) < 2 {
+	if len(rest) < worthSharing || p.scouts == mostScouts || p.scouting != nil || p.member != nil || !p.objects.Direct() || runtime.GOMAXPROCS(0) < 2 {
 		return nil
 	}
 	// What lies between these two records, up to the first name, probably lies between the others.
 	opening := strings.IndexByte(rest[:longestOpening], ':')
 	middle := p.at + len(rest)/2
-	found := strings.Index(p.text[middle:middle+reach], p.text[firstEnd-1:p.at+opening+1])
+	found := strings.Index(p.text[middle:middle+reach], p.text[lastEnd-1:p.at+opening+1])
 	if opening < 0 || found < 0 {
 		return nil
 	}
-	p.scouted = true
-	s := &scout{start: middle + found + p.at - (firstEnd - 1), done: make(chan struct{})}
-	ahead := &parser{r: p.r, text: p.text, at: s.start, depth: p.depth, scouting: s, scouted: true, objects: p.objects.Fork(), recent: new([256]shortText)}
+	p.scouts++
+	s := &scout{start: middle + found + p.at - (lastEnd - 1), done: make(chan struct{})}
+	ahead := &parser{r: p.r, text: p.text, at: s.start, depth: p.depth, scouting: s, objects: p.objects.Fork(), recent: new([256]shortText)}
 	go s.parse(ahead)
 	return s
 }
