@@ -55,7 +55,7 @@ function run(side, script, calls) {
 
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
-// Returns the milliseconds of one call for each side, whose rounds alternate.
+// Returns the milliseconds of one call for each side, whose rounds alternate. A chain of one is timed whole.
 function measure({ script, like = script, first, calls, sides }) {
   fs.writeFileSync(path.join(dir, 'first.txt'), first);
   const want = run('unconfined', like, 2).output;
@@ -69,7 +69,8 @@ function measure({ script, like = script, first, calls, sides }) {
       many.push(run(side, script, count).ms);
     }
   }
-  return Object.fromEntries(times.map(({ side, count, one, many }) => [side, Number(((median(many) - median(one)) / (count - 1)).toPrecision(3))]));
+  const each = ({ count, one, many }) => (count === 1 ? median([...one, ...many]) : (median(many) - median(one)) / (count - 1));
+  return Object.fromEntries(times.map((time) => [time.side, Number(each(time).toPrecision(3))]));
 }
 
 const two = ['sluice', 'unconfined'];
@@ -77,7 +78,9 @@ const all = [...two, 'isolated-vm', 'deno'];
 const wasm = path.join(dir, 'loop.wasm');
 execFileSync('go', ['build', '-o', wasm, lambda('loop/main.go')], { env: { ...process.env, GOOS: 'wasip1', GOARCH: 'wasm' } });
 const work = {
+  'cold start, whole command': { script: lambda('tiny.js'), first: '0', calls: 1, sides: two },
   'tiny, JavaScript': { script: lambda('tiny.js'), first: '0', calls: 1500, sides: all },
+  'tiny, TypeScript': { script: lambda('tiny.ts'), like: lambda('tiny.js'), first: '0', calls: 1500, sides: ['sluice'] },
   'tiny, Python': { script: lambda('tiny.py'), first: '0', calls: 40, sides: two },
   '10 kB of JSON, JavaScript': { script: lambda('records.js'), first: records(1e4), calls: 300, sides: two },
   '1 MB of JSON, JavaScript': { script: lambda('records.js'), first: records(1e6), calls: 20, sides: all },
