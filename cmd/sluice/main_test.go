@@ -27,10 +27,7 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	goCache, err := exec.Command("go", "env", "GOCACHE").Output() // or each build starts from nothing
-	if err != nil {
-		t.Fatal(err)
-	}
+	builds := goCache(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
@@ -40,7 +37,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("EXAMPLES", examples)
 			env.Setenv("HOME", env.WorkDir)
 			env.Setenv("SLUICE_HOME", filepath.Join(env.WorkDir, ".sluice"))
-			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache)))
+			env.Setenv("GOCACHE", builds)
 			env.Setenv("TZ", "UTC")
 			env.Values[watchedKey{}] = new(watched)
 			env.Setenv("GORACE", os.Getenv("GORACE"))
@@ -55,6 +52,13 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: watchCommands(map[string]func(*testscript.TestScript, bool, []string){"exits": exits}),
 	})
+}
+
+// goCache returns the user's build cache, without which a build under another HOME starts from nothing.
+func goCache(t *testing.T) string {
+	path, err := exec.Command("go", "env", "GOCACHE").Output()
+	must(t, err)
+	return strings.TrimSpace(string(path))
 }
 
 func exits(ts *testscript.TestScript, negated bool, args []string) {
