@@ -20,7 +20,7 @@ func (j *Job) Do(ctx context.Context, policy policies.Policy, dir string, reques
 func (j *Job) NoteRights(used policies.Policy) {
 	for ; j != nil; j = j.run.parent {
 		j.run.mu.Lock()
-		j.rights = j.rights.Join(used)
+		j.rights = j.rights.Widen(used)
 		j.run.mu.Unlock()
 	}
 }

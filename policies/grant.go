@@ -42,10 +42,11 @@ func (p Policy) AllowModule(names ...string) Policy {
 	return p
 }
 
-// Join returns p with the files, hosts, variables, secrets, modules and shell that other grants too.
-func (p Policy) Join(other Policy) Policy {
+// Widen returns p with the rights of other too, within the bounds of p.
+func (p Policy) Widen(other Policy) Policy {
 	p = p.AllowRead(other.Read...).AllowWrite(other.Write...).AllowEnv(other.Env...).AllowModule(other.Modules...)
 	p.Net, p.PublicNet, p.Shell = union(p.Net, other.Net), union(p.PublicNet, other.PublicNet), p.Shell || other.Shell
+	p.Dependencies, p.OnlyDependencies = p.Dependencies || other.Dependencies, union(p.OnlyDependencies, other.OnlyDependencies)
 	for name, hosts := range other.Secrets {
 		p = p.AllowSecret(name, hosts...)
 	}

@@ -12,10 +12,10 @@ import (
 // A hostPattern is an entry of Net or PublicNet. An empty port is any port.
 type hostPattern struct{ host, port string }
 
-// CheckHostEntry returns an error unless entry has the form HOST or HOST:PORT.
-func CheckHostEntry(entry string) error {
-	_, err := parseHost(entry)
-	return err
+// ParseHost reads HOST or HOST:PORT, and returns it as an entry for [Policy.Net].
+func ParseHost(text string) (string, error) {
+	pattern, err := parseHost(text)
+	return pattern.String(), err
 }
 
 func parseHost(entry string) (hostPattern, error) {

@@ -44,7 +44,7 @@ func TestNamedHosts(t *testing.T) {
 		}
 	}
 	for _, entry := range []string{"", "https://example.com", "example.com/path", "example.com:http", "a:0", "a:70000", "a*b", "."} {
-		if CheckHostEntry(entry) == nil {
+		if _, err := ParseHost(entry); err == nil {
 			t.Errorf("%q was taken for a host", entry)
 		}
 	}

@@ -82,8 +82,8 @@ func (p Policy) WithLimit(limit Limit, value int64) Policy {
 	return p
 }
 
-// What says what the limit bounds, such as "the size of a script".
-func (l Limit) What() string { return l.facts().what }
+// Description says what the limit bounds, such as "the size of a script".
+func (l Limit) Description() string { return l.facts().what }
 
 // Parse reads a value for the limit: a size or a count, as fits.
 func (l Limit) Parse(text string) (int64, error) {
@@ -109,7 +109,7 @@ func (l Limit) Format(value int64) string {
 // Exceeded returns the refusal for going past the limit, which stood at value.
 func (l Limit) Exceeded(value int64) *Refusal {
 	return &Refusal{
-		Reason: fmt.Sprintf("Limit exceeded: %s may be at most %s", l.What(), l.Format(value)),
+		Reason: fmt.Sprintf("Limit exceeded: %s may be at most %s", l.Description(), l.Format(value)),
 		Fix:    "raise it with --max-" + string(l),
 		Limit:  l,
 	}

@@ -209,7 +209,7 @@ func (r *fileReader) hosts(node ast.Node) []string {
 	if allowed, ok := node.(*ast.BoolNode); ok && allowed.Value {
 		return []string{publicNet}
 	}
-	return r.list(node, func(entry string) (string, error) { return entry, CheckHostEntry(entry) })
+	return r.list(node, ParseHost)
 }
 
 func asWritten(name string) (string, error) { return name, nil }
@@ -219,5 +219,5 @@ func (r *fileReader) path(path string) (string, error) {
 		home, err := os.UserHomeDir()
 		return filepath.Join(home, path[1:]), err
 	}
-	return Resolve(r.dir, path)
+	return ResolvePath(r.dir, path)
 }

@@ -16,12 +16,12 @@ const maxLinks = 40
 
 const separator = string(filepath.Separator)
 
-// Resolve returns where a path leads: absolute, and free of links and "..".
+// ResolvePath returns where a path leads: absolute, and free of links and "..".
 // A relative path starts at dir, and an empty dir is the working directory.
 //
 // The path need not exist. What is missing of it is kept as written, and a link
 // to something missing is followed, since a write would create its target.
-func Resolve(dir, path string) (string, error) {
+func ResolvePath(dir, path string) (string, error) {
 	if !filepath.IsAbs(path) {
 		base, err := filepath.Abs(dir)
 		if err != nil {
@@ -76,14 +76,14 @@ func (p Policy) Paths(dir string) Paths {
 func resolveAll(dir string, paths []string) []string {
 	var all []string
 	for _, path := range paths {
-		if real, err := Resolve(dir, path); err == nil && path != "" {
+		if real, err := ResolvePath(dir, path); err == nil && path != "" {
 			all = append(all, real)
 		}
 	}
 	return all
 }
 
-// CheckRead returns a *Refusal unless a path from [Resolve] may be read.
+// CheckRead returns a *Refusal unless a path from [ResolvePath] may be read.
 func (p Paths) CheckRead(path string) error {
 	if covered(p.read, path) {
 		return nil
@@ -91,7 +91,7 @@ func (p Paths) CheckRead(path string) error {
 	return refuse("Read operations blocked: "+path, "--allow-read", grantFor(path))
 }
 
-// CheckWrite returns a *Refusal unless a path from [Resolve] may be written.
+// CheckWrite returns a *Refusal unless a path from [ResolvePath] may be written.
 func (p Paths) CheckWrite(path string) error {
 	if covered(p.write, path) {
 		return nil
@@ -99,9 +99,9 @@ func (p Paths) CheckWrite(path string) error {
 	return refuse("Write operations blocked: "+path, "--allow-write", grantFor(path))
 }
 
-// Top returns the outermost granted folder that holds a path, or else the path
+// Outermost returns the outermost granted folder that holds a path, or else the path
 // itself. A lambda can change nothing above it.
-func (p Paths) Top(path string) string {
+func (p Paths) Outermost(path string) string {
 	top := path
 	for _, grant := range p.read {
 		if _, ok := below(grant, top); ok {

@@ -40,7 +40,7 @@ func TestPathsAreJudgedByWhereTheyLead(t *testing.T) {
 		".git/HEAD": "r", "../.hidden/project/a": "r", "../.hidden/project/.env": "", "../.hidden/a": "",
 		"..": "", "../workshop": "", "away/a": "", "away/../a": "", "out/dangling": "",
 	} {
-		path, err := Resolve(work, name)
+		path, err := ResolvePath(work, name)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -55,7 +55,7 @@ func TestPathsAreJudgedByWhereTheyLead(t *testing.T) {
 			t.Errorf("%s (%s): rights %q, want %q", name, path, got, want)
 		}
 	}
-	if _, err := Resolve(work, "loop/a"); err == nil {
+	if _, err := ResolvePath(work, "loop/a"); err == nil {
 		t.Error("a loop of links resolved")
 	}
 }
@@ -91,7 +91,7 @@ func TestARefusalNamesAFlagThatWouldDo(t *testing.T) {
 	}
 }
 
-// FuzzPaths holds Resolve to the system's own reading of a path, and the policy to its rule.
+// FuzzPaths holds ResolvePath to the system's own reading of a path, and the policy to its rule.
 func FuzzPaths(f *testing.F) {
 	root := tree(f)
 	work := filepath.Join(root, "work")
@@ -100,7 +100,7 @@ func FuzzPaths(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, name string) {
-		path, err := Resolve(work, name)
+		path, err := ResolvePath(work, name)
 		if err != nil {
 			return
 		}

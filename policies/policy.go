@@ -61,7 +61,7 @@ func Default(dirs ...string) Policy {
 	p.PublicNet = []string{AnyHost}
 	p.Env = []string{"HOME", "TZ", "LANG", "NODE_ENV"}
 	for _, dir := range dirs {
-		if real, err := Resolve("", dir); err == nil && real != filepath.Dir(real) {
+		if real, err := ResolvePath("", dir); err == nil && real != filepath.Dir(real) {
 			p.Read = union(p.Read, []string{real})
 		}
 	}

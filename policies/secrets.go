@@ -22,7 +22,7 @@ func (p Policy) AllowSecret(name string, hosts ...string) Policy {
 // ParseSecret reads NAME=HOST, where the host may have a port.
 func ParseSecret(text string) (name, host string, err error) {
 	name, host, _ = strings.Cut(text, "=")
-	if name == "" || host == AnyHost || CheckHostEntry(host) != nil {
+	if host, err = ParseHost(host); err != nil || name == "" || host == AnyHost {
 		// Without the text, in case it holds the value by mistake.
 		return "", "", errors.New("a secret takes the form NAME=HOST[:PORT], such as API_KEY=api.example.com")
 	}

@@ -23,7 +23,7 @@ func ReadScript(path string, policy policies.Policy) (Script, error) {
 	if err != nil {
 		return Script{}, err
 	}
-	real, err := policies.Resolve("", path)
+	real, err := policies.ResolvePath("", path)
 	if err != nil {
 		return Script{}, err
 	}

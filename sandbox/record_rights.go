@@ -19,7 +19,7 @@ func (r *Record) Rights() policies.Policy {
 		used.Modules = slices.Clone(granted.Modules) // Python imports them with no request
 	}
 	note := func(list *[]string, name string, check func(string) error) {
-		if path, err := policies.Resolve(r.call.Dir, name); err == nil && name != "" && check(path) == nil {
+		if path, err := policies.ResolvePath(r.call.Dir, name); err == nil && name != "" && check(path) == nil {
 			*list = append(*list, path)
 		}
 	}

@@ -87,7 +87,7 @@ func (a *app) exec(ctx context.Context, flags *execFlags, path string, files []s
 func (a *app) loadCall(flags *execFlags, path string, files []string) (sandbox.Call, error) {
 	a.watch.noteSources(path)
 	folder := filepath.Dir(path)
-	if real, err := policies.Resolve("", path); err == nil {
+	if real, err := policies.ResolvePath("", path); err == nil {
 		folder = filepath.Dir(real)
 	}
 	policy, err := flags.rights.policy(folder)

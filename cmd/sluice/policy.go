@@ -61,14 +61,14 @@ func (past *pastRun) usedRights(ctx context.Context) (policies.Policy, error) {
 		return used, err
 	}
 	for id, rights := range stepRights {
-		used = used.Join(past.ownPaths(rights, past.Dir))
+		used = used.Widen(past.ownPaths(rights, past.Dir))
 		calls, err := past.history.Calls(ctx, past.ID, id)
 		if err != nil {
 			return used, err
 		}
 		for _, call := range calls {
 			if call.Record != nil {
-				used = used.Join(past.ownPaths(call.Record.Rights(), call.Record.Call().Dir))
+				used = used.Widen(past.ownPaths(call.Record.Rights(), call.Record.Call().Dir))
 			}
 		}
 	}
@@ -87,7 +87,7 @@ func (past *pastRun) ownPaths(used policies.Policy, dir string) policies.Policy 
 	keep := func(paths []string, check func(string) error) (kept []string) {
 		for _, path := range paths {
 			if below, err := filepath.Rel(dir, path); check(path) != nil && err == nil && filepath.IsLocal(below) {
-				path, _ = policies.Resolve(past.Dir, below) // "" is granted by no policy
+				path, _ = policies.ResolvePath(past.Dir, below) // "" is granted by no policy
 			}
 			if check(path) == nil {
 				kept = append(kept, path)
@@ -105,7 +105,7 @@ func (past *pastRun) ownPaths(used policies.Policy, dir string) policies.Policy 
 func admitting(tasks []engine.Task, used, granted policies.Policy) policies.Policy {
 	registry := steps.Standard()
 	refused := func(more policies.Policy) bool {
-		policy := used.Join(more)
+		policy := used.Widen(more)
 		return slices.ContainsFunc(tasks, func(task engine.Task) bool {
 			vetoer, vetoes := registry[task.Step].(engine.Vetoer)
 			if !vetoes {
@@ -124,5 +124,5 @@ func admitting(tasks []engine.Task, used, granted policies.Policy) policies.Poli
 			more = fewer
 		}
 	}
-	return used.Join(more)
+	return used.Widen(more)
 }

@@ -64,7 +64,7 @@ func (n *policyName) Set(text string) error {
 
 func (r *rightsFlags) addLimitFlags(flags *pflag.FlagSet) {
 	for _, limit := range policies.AllLimits() {
-		usage := fmt.Sprintf("at most `N` for %s (default %s)", limit.What(), limit.Format(policies.Policy{}.Max(limit)))
+		usage := fmt.Sprintf("at most `N` for %s (default %s)", limit.Description(), limit.Format(policies.Policy{}.Max(limit)))
 		flags.Func("max-"+string(limit), usage, func(text string) error {
 			value, err := limit.Parse(text)
 			r.bounds = r.bounds.WithLimit(limit, value)
@@ -89,7 +89,7 @@ func (r *rightsFlags) extend(base policies.Policy) (policies.Policy, error) {
 		hosts = append(hosts, strings.Split(list, ",")...)
 	}
 	for _, host := range hosts {
-		if err := policies.CheckHostEntry(host); err != nil {
+		if _, err := policies.ParseHost(host); err != nil {
 			return p, fmt.Errorf("--allow-net: %w", err)
 		}
 	}
@@ -173,7 +173,7 @@ func grantedPaths(flag string, paths []string) ([]string, error) {
 			path = home + path[1:]
 		}
 		var err error
-		if resolved[i], err = policies.Resolve("", path); err != nil {
+		if resolved[i], err = policies.ResolvePath("", path); err != nil {
 			return nil, fmt.Errorf("%s: %w", flag, err)
 		}
 	}

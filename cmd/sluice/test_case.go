@@ -60,7 +60,7 @@ func checkCaseFiles(c suite.Case, policy policies.Policy) error {
 		if info, err := os.Lstat(path); err != nil || info.Mode()&fs.ModeSymlink == 0 || path == c.Subject {
 			continue
 		}
-		target, err := policies.Resolve("", path)
+		target, err := policies.ResolvePath("", path)
 		if err == nil {
 			err = policy.AllowRead(policies.Default(filepath.Dir(path)).Read...).Paths("").CheckRead(target)
 		}

@@ -125,7 +125,7 @@ func (w *watcher) noteCases(paths []string, cases []suite.Case, flags *testFlags
 		}
 	}
 	for _, path := range written {
-		if real, err := policies.Resolve("", path); err == nil && path != "" {
+		if real, err := policies.ResolvePath("", path); err == nil && path != "" {
 			w.round.Wrote(real)
 		}
 	}

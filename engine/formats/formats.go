@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 
 	"github.com/sluice-run/sluice/engine"
-	"github.com/sluice-run/sluice/engine/formats/mimir"
-	"github.com/sluice-run/sluice/engine/formats/pforge"
-	"github.com/sluice-run/sluice/engine/formats/prodigy"
-	"github.com/sluice-run/sluice/engine/formats/swarmsdk"
 	"github.com/sluice-run/sluice/engine/internal/document"
+	"github.com/sluice-run/sluice/engine/internal/formats/mimir"
+	"github.com/sluice-run/sluice/engine/internal/formats/pforge"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy"
+	"github.com/sluice-run/sluice/engine/internal/formats/swarmsdk"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/sandbox"
 )

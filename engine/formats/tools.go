@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/sluice-run/sluice/engine"
-	"github.com/sluice-run/sluice/engine/formats/pforge"
 	"github.com/sluice-run/sluice/engine/internal/document"
+	"github.com/sluice-run/sluice/engine/internal/formats/pforge"
 	"github.com/sluice-run/sluice/engine/steps"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"

@@ -5,9 +5,9 @@ import (
 	"maps"
 
 	"github.com/sluice-run/sluice/engine"
-	"github.com/sluice-run/sluice/engine/formats/pforge"
-	"github.com/sluice-run/sluice/engine/formats/prodigy"
-	"github.com/sluice-run/sluice/engine/formats/swarmsdk"
+	"github.com/sluice-run/sluice/engine/internal/formats/pforge"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy"
+	"github.com/sluice-run/sluice/engine/internal/formats/swarmsdk"
 	"github.com/sluice-run/sluice/engine/steps/agent"
 	"github.com/sluice-run/sluice/engine/steps/command"
 	"github.com/sluice-run/sluice/engine/steps/http"

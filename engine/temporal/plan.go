@@ -47,7 +47,7 @@ func (p *plan) relocate() error {
 	if info, err := os.Stat(p.Dir); err == nil && info.IsDir() {
 		return nil
 	}
-	here, err := policies.Resolve("", ".")
+	here, err := policies.ResolvePath("", ".")
 	if err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ func (s *Scheduler) Run(ctx context.Context, workflow *engine.Workflow, options 
 	if err := errors.Join(workflow.Validate(), refuseLocal(workflow)); err != nil {
 		return nil, err
 	}
-	dir, err := policies.Resolve("", cmp.Or(options.Dir, "."))
+	dir, err := policies.ResolvePath("", cmp.Or(options.Dir, "."))
 	if err != nil {
 		return nil, err
 	}

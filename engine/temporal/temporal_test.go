@@ -238,7 +238,7 @@ func workersPolicy(t *testing.T, config Config) {
 }
 
 func TestPathsMoveToTheWorkersFolder(t *testing.T) {
-	here, _ := policies.Resolve("", ".")
+	here, _ := policies.ResolvePath("", ".")
 	absent, outside := filepath.Join(t.TempDir(), "absent"), t.TempDir()
 	p := plan{Dir: absent, Workflow: &engine.Workflow{Dir: filepath.Join(absent, "flows")}, Policy: policies.Policy{Read: []string{absent, outside}}}
 	if err := p.relocate(); err != nil {

@@ -58,7 +58,7 @@ func (d *Document) ReadFile(path string) (data []byte, dir string, err error) {
 	} else {
 		d.Files = append(d.Files, filepath.Join(d.Dir, path))
 	}
-	resolved, err := policies.Resolve(d.Dir, path)
+	resolved, err := policies.ResolvePath(d.Dir, path)
 	if err != nil {
 		return nil, "", err
 	}

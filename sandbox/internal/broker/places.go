@@ -35,9 +35,9 @@ func (b *Broker) resolve(name string, rule linkRule) (string, error) {
 	}
 	folder, last := filepath.Split(name)
 	if rule == followLink || last == "" || last == "." || last == ".." {
-		return policies.Resolve(b.config.Dir, name)
+		return policies.ResolvePath(b.config.Dir, name)
 	}
-	folder, err := policies.Resolve(b.config.Dir, folder)
+	folder, err := policies.ResolvePath(b.config.Dir, folder)
 	return filepath.Join(folder, last), err
 }
 
@@ -71,7 +71,7 @@ type place struct {
 // it follows no link: os.Root alone would follow one to a hidden file beside it.
 func at[T any](b *Broker, path string, do func(place) (T, error)) (result T, err error) {
 	parent := filepath.Dir(path)
-	top := b.paths().Top(parent)
+	top := b.paths().Outermost(parent)
 	// The separator makes the system refuse what is no folder. Opening a pipe would wait for ever.
 	folder, err := os.OpenRoot(strings.TrimSuffix(top, string(filepath.Separator)) + string(filepath.Separator))
 	if err != nil {

@@ -46,7 +46,7 @@ func reaches(folder, path string, above bool) (resolved string, reached bool) {
 		return "", false
 	}
 	// Anew each time, since a link on the way there may have been removed.
-	resolved, err := policies.Resolve("", folder)
+	resolved, err := policies.ResolvePath("", folder)
 	if err != nil {
 		resolved = folder
 	}

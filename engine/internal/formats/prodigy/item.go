@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"github.com/sluice-run/sluice/engine"
-	"github.com/sluice-run/sluice/engine/formats/prodigy/internal/git"
-	"github.com/sluice-run/sluice/engine/formats/prodigy/internal/vars"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/git"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
 )

@@ -60,8 +60,8 @@ func reformat(content, format string, policy policies.Policy) (string, error) {
 
 // write writes a file under the policy, to which the right to run commands adds the step's directory.
 func (t *turn) write(ctx context.Context, target file) error {
-	path, pathErr := policies.Resolve(t.dir, target.Path)
-	dir, dirErr := policies.Resolve("", t.dir)
+	path, pathErr := policies.ResolvePath(t.dir, target.Path)
+	dir, dirErr := policies.ResolvePath("", t.dir)
 	if err := cmp.Or(pathErr, dirErr); err != nil {
 		return invalid(target.Path, err)
 	}
@@ -101,7 +101,7 @@ func regrant(policy policies.Policy, dir string, replace func(path string) []str
 	for _, list := range []*[]string{&policy.Read, &policy.Write} {
 		var paths []string
 		for _, path := range *list {
-			if resolved, err := policies.Resolve(dir, path); err == nil {
+			if resolved, err := policies.ResolvePath(dir, path); err == nil {
 				paths = append(paths, replace(resolved)...)
 			}
 		}
@@ -120,7 +120,7 @@ func mirrored(policy policies.Policy, dir, checkout, worktree string) policies.P
 	return regrant(policy, dir, func(path string) []string {
 		if below, inside := within(checkout, path); inside {
 			// A committed link may lead out of the worktree, where it does not out of the checkout.
-			twin, err := policies.Resolve(worktree, below)
+			twin, err := policies.ResolvePath(worktree, below)
 			if _, inside := within(worktree, twin); inside && err == nil {
 				return []string{path, twin}
 			}

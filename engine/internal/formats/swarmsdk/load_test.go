@@ -10,7 +10,7 @@ import (
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/formats"
-	"github.com/sluice-run/sluice/engine/formats/swarmsdk"
+	"github.com/sluice-run/sluice/engine/internal/formats/swarmsdk"
 	"github.com/sluice-run/sluice/policies"
 )
 

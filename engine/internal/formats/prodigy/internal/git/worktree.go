@@ -35,7 +35,7 @@ func (r *Repo) Add(ctx context.Context, label string) (*Worktree, error) {
 	}
 	root, err := os.MkdirTemp("", "sluice-"+label+"-")
 	if err == nil {
-		root, err = policies.Resolve("", root)
+		root, err = policies.ResolvePath("", root)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("making a folder for the worktree: %w", err)

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/sluice-run/sluice/engine"
-	"github.com/sluice-run/sluice/engine/formats/prodigy/internal/expr"
-	"github.com/sluice-run/sluice/engine/formats/prodigy/internal/vars"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/expr"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"

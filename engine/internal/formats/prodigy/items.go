@@ -12,7 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/sluice-run/sluice/engine"
-	"github.com/sluice-run/sluice/engine/formats/prodigy/internal/vars"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
 	"github.com/sluice-run/sluice/engine/steps/command"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
@@ -93,7 +93,7 @@ func (m *mapSpec) isFile(dir, path string) bool {
 	if isOneWord(m.Input) && strings.HasSuffix(path, ".json") {
 		return true
 	}
-	resolved, err := policies.Resolve(dir, path)
+	resolved, err := policies.ResolvePath(dir, path)
 	if err != nil {
 		return false
 	}

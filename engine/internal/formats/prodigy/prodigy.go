@@ -16,8 +16,8 @@ import (
 	"sync"
 
 	"github.com/sluice-run/sluice/engine"
-	"github.com/sluice-run/sluice/engine/formats/prodigy/internal/items"
 	"github.com/sluice-run/sluice/engine/internal/document"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/items"
 )
 
 const (

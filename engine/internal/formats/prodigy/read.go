@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/sluice-run/sluice/engine"
-	"github.com/sluice-run/sluice/engine/formats/prodigy/internal/expr"
-	"github.com/sluice-run/sluice/engine/formats/prodigy/internal/vars"
 	"github.com/sluice-run/sluice/engine/internal/document"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/expr"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
 	"github.com/sluice-run/sluice/sandbox"
 )
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/sluice-run/sluice/engine"
-	"github.com/sluice-run/sluice/engine/formats/prodigy/internal/items"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/items"
 	"github.com/sluice-run/sluice/sandbox"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/sluice-run/sluice/engine/formats/prodigy/internal/vars"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
 )
 
 // prelude has no newline, so that bash's messages count lines as the file does.

@@ -14,9 +14,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/sluice-run/sluice/engine"
-	"github.com/sluice-run/sluice/engine/formats/prodigy/internal/git"
-	"github.com/sluice-run/sluice/engine/formats/prodigy/internal/shell"
-	"github.com/sluice-run/sluice/engine/formats/prodigy/internal/vars"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/git"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/shell"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
 	"github.com/sluice-run/sluice/engine/steps/command"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"

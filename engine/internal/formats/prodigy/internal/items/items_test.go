@@ -3,7 +3,7 @@ package items
 import (
 	"testing"
 
-	"github.com/sluice-run/sluice/engine/formats/prodigy/internal/vars"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
 )
 
 func TestSelect(t *testing.T) {
