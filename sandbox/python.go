@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/sluice-run/sluice/policies"
-	"github.com/sluice-run/sluice/runtimes/python"
+	"github.com/sluice-run/sluice/sandbox/internal/cpython"
 	"github.com/sluice-run/sluice/sandbox/internal/forkserver"
 	"github.com/sluice-run/sluice/sandbox/internal/pool"
 )
@@ -33,7 +33,7 @@ func (s *Sandbox) pythonSource(policy policies.Policy, memory int64) (pool.Sourc
 	})
 }
 
-func (s *Sandbox) pythonInterpreter(policy policies.Policy) (*python.Interpreter, error) {
+func (s *Sandbox) pythonInterpreter(policy policies.Policy) (*cpython.Interpreter, error) {
 	source, err := s.pythonSource(policy, memoryClass(policy))
 	if err != nil {
 		return nil, err

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"syscall"
 
-	"github.com/sluice-run/sluice/runtimes/python"
+	"github.com/sluice-run/sluice/sandbox/internal/cpython"
 	"github.com/sluice-run/sluice/sandbox/internal/walls"
 )
 
@@ -26,7 +26,7 @@ type launch struct {
 
 // launcher returns the command that runs the interpreter behind the walls, and
 // what must be written to it first.
-func launcher(binary string, interpreter *python.Interpreter, command python.Command) (*exec.Cmd, []byte, error) {
+func launcher(binary string, interpreter *cpython.Interpreter, command cpython.Command) (*exec.Cmd, []byte, error) {
 	var l launch
 	l.Whole, l.Listed = interpreter.Readable()
 	encoded, err := json.Marshal(l)

@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/sluice-run/sluice/runtimes/python"
+	"github.com/sluice-run/sluice/sandbox/internal/cpython"
 	"github.com/sluice-run/sluice/sandbox/internal/pool"
 	"github.com/sluice-run/sluice/sandbox/internal/walls"
 )
@@ -49,8 +49,8 @@ type server struct {
 	children map[*child]struct{} // nil once closed
 }
 
-func startServer(ctx context.Context, config Config, interpreter *python.Interpreter) (nursery, error) {
-	settings := python.Settings{Forks: true, Zone: config.Zone, OpenImports: config.OpenImports}
+func startServer(ctx context.Context, config Config, interpreter *cpython.Interpreter) (nursery, error) {
+	settings := cpython.Settings{Forks: true, Zone: config.Zone, OpenImports: config.OpenImports}
 	if config.Walls.Seccomp {
 		settings.Filter = walls.PythonChildFilter()
 	}

@@ -6,7 +6,7 @@ import (
 	"os"
 	"sync"
 
-	"github.com/sluice-run/sluice/runtimes/python"
+	"github.com/sluice-run/sluice/sandbox/internal/cpython"
 	"github.com/sluice-run/sluice/sandbox/internal/pool"
 	"github.com/sluice-run/sluice/sandbox/internal/wire"
 )
@@ -14,16 +14,16 @@ import (
 // singles starts a whole interpreter for each call.
 type singles struct {
 	launcher    string
-	interpreter *python.Interpreter
-	command     python.Command
+	interpreter *cpython.Interpreter
+	command     cpython.Command
 
 	ctx     context.Context // ends with close
 	cancel  context.CancelFunc
 	running sync.RWMutex // shared by the processes
 }
 
-func newSingles(ctx context.Context, config Config, interpreter *python.Interpreter) (nursery, error) {
-	command, err := interpreter.Command(python.Settings{OpenImports: config.OpenImports})
+func newSingles(ctx context.Context, config Config, interpreter *cpython.Interpreter) (nursery, error) {
+	command, err := interpreter.Command(cpython.Settings{OpenImports: config.OpenImports})
 	if err != nil {
 		return nil, err
 	}

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/sluice-run/sluice/runtimes"
-	"github.com/sluice-run/sluice/runtimes/python"
+	"github.com/sluice-run/sluice/sandbox/internal/cpython"
 	"github.com/sluice-run/sluice/sandbox/internal/pool"
 	"github.com/sluice-run/sluice/sandbox/internal/walls"
 )
@@ -86,7 +86,7 @@ type Source struct {
 	nursery  nursery
 
 	finding sync.Mutex
-	found   *python.Interpreter
+	found   *cpython.Interpreter
 }
 
 // New returns a source, or a refusal if Python would run unconfined against the user's will.
@@ -209,11 +209,11 @@ func (s *Source) running() (nursery, error) {
 }
 
 // Interpreter returns the Python that the source runs, looking for it until it is found.
-func (s *Source) Interpreter() (_ *python.Interpreter, err error) {
+func (s *Source) Interpreter() (_ *cpython.Interpreter, err error) {
 	s.finding.Lock()
 	defer s.finding.Unlock()
 	if s.found == nil {
-		s.found, err = python.Find(s.ctx, s.config.Python, s.config.Modules)
+		s.found, err = cpython.Find(s.ctx, s.config.Python, s.config.Modules)
 	}
 	return s.found, err
 }
@@ -297,7 +297,7 @@ func (l loan) Release(bool) {
 }
 
 // startFailure says why an interpreter did not get as far as serving.
-func startFailure(interpreter *python.Interpreter, exit pool.Exit) error {
+func startFailure(interpreter *cpython.Interpreter, exit pool.Exit) error {
 	said := strings.TrimSpace(exit.Stderr)
 	said = said[strings.LastIndexByte(said, '\n')+1:]
 	return runtimes.Errorf(runtimes.KindInternal, "Python %s at %s did not start in the sandbox (%s)",

@@ -1,23 +1,19 @@
-package python
+package cpython
 
 import (
 	"bytes"
 	"cmp"
 	"context"
-	_ "embed"
 	"errors"
-	"os"
+	"io/fs"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"time"
 
 	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/runtimes/python"
 )
-
-//go:embed probe.py
-var probe string
 
 const (
 	probeTimeout = 30 * time.Second
@@ -49,10 +45,14 @@ func Find(ctx context.Context, name string, modules []string) (*Interpreter, err
 	if err != nil {
 		return nil, err
 	}
+	probe, err := fs.ReadFile(python.Source(), "probe.py")
+	if err != nil {
+		return nil, runtimes.AsError(err)
+	}
 	limited, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	// With -E and -S, the user's variables and start-up hooks cost nothing unless there are modules to find.
-	cmd := exec.CommandContext(limited, behindPyenv(path), append([]string{"-E", "-S", "-B", "-c", probe}, modules...)...)
+	cmd := exec.CommandContext(limited, behindPyenv(path), append([]string{"-E", "-S", "-B", "-c", string(probe)}, modules...)...)
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	cmd.WaitDelay = time.Second
@@ -119,38 +119,4 @@ func parseFacts(facts string) *Interpreter {
 		}
 	}
 	return in
-}
-
-// behindPyenv returns the program that a pyenv shim would run, which saves a
-// tenth of a second of shell scripts. Where that is not plain, the shim decides.
-func behindPyenv(path string) string {
-	shims, program := filepath.Split(path)
-	root := filepath.Dir(filepath.Clean(shims))
-	if filepath.Base(shims) != "shims" || os.Getenv("PYENV_DIR") != "" {
-		return path
-	}
-	version := strings.TrimSpace(cmp.Or(os.Getenv("PYENV_VERSION"), pyenvVersionFile(root)))
-	if !filepath.IsLocal(version) {
-		return path
-	}
-	real, err := exec.LookPath(filepath.Join(root, "versions", version, "bin", program))
-	if err != nil {
-		return path
-	}
-	return real
-}
-
-// pyenvVersionFile returns the text of the nearest .python-version, or else of the global choice.
-func pyenvVersionFile(root string) string {
-	dir, err := os.Getwd()
-	if err != nil {
-		return ""
-	}
-	for below := ""; dir != below; below, dir = dir, filepath.Dir(dir) {
-		if text, err := os.ReadFile(filepath.Join(dir, ".python-version")); err == nil {
-			return string(text)
-		}
-	}
-	text, _ := os.ReadFile(filepath.Join(root, "version"))
-	return string(text)
 }
