@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"os"
 	"slices"
 	"testing"
 
@@ -9,7 +10,8 @@ import (
 )
 
 func TestAnEarlyWorkerServesTheFirstCallOrIsDismissed(t *testing.T) {
-	early.Start()
+	wanted := func(args []string) bool { return slices.Equal(args, os.Args) }
+	early.StartWorker(wanted)
 	started := children(t)
 	box := newBox(t, Options{})
 	wantOutput(t, box, js("return 1"), "1")
@@ -18,7 +20,7 @@ func TestAnEarlyWorkerServesTheFirstCallOrIsDismissed(t *testing.T) {
 	}
 	box.Close()
 
-	early.Start()
+	early.StartWorker(wanted)
 	box = newBox(t, Options{})
 	wantOutput(t, box, js("return 2").under(policies.Policy{Memory: policies.GiB}), "2")
 	box.Close()

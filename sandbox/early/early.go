@@ -1,17 +1,19 @@
-// Package early starts a sandbox's first worker while the program itself is
-// still starting, which halves the time to the first result of a short-lived command.
+// Package early shortens the time to a program's first JavaScript result, by
+// starting a worker while the program itself is still being initialised. It is
+// for short-lived commands, and changes nothing but speed: a server has no use for it.
 //
-// Go initialises a package as soon as those that it imports are done. So call
-// [Start] from the init function of a package that imports nothing but this one
-// and syscall, as cmd/sluice does.
+// It is apart from package sandbox because Go initialises a package only after
+// all that it imports, and this one imports next to nothing. So call
+// [StartWorker] from the init function of a package that imports only this one.
 package early
 
 import "github.com/sluice-run/sluice/sandbox/internal/spare"
 
-// Start starts a worker for the first JavaScript or TypeScript call under the
-// default memory limit. It is for an init function alone, and not in a process
-// whose first argument starts with "sluice-", which may be a worker itself.
+// StartWorker starts the worker for the first JavaScript or TypeScript call
+// under the default memory limit, if wanted says so. That function is given the
+// command line, since os.Args is not set yet.
 //
-// It does nothing outside Linux. If no call comes, the worker ends with the
+// It is for an init function alone. It does nothing outside Linux, nor in a
+// process that is a worker itself. If no call comes, the worker ends with the
 // first Sandbox that is closed, or with the program.
-func Start() { spare.Start() }
+func StartWorker(wanted func(args []string) bool) { spare.Start(wanted) }

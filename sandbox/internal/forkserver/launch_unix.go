@@ -12,11 +12,9 @@ import (
 	"syscall"
 
 	"github.com/sluice-run/sluice/sandbox/internal/cpython"
+	"github.com/sluice-run/sluice/sandbox/internal/spare"
 	"github.com/sluice-run/sluice/sandbox/internal/walls"
 )
-
-// launcherName is the first argument by which a binary knows that it was started as a launcher.
-const launcherName = "sluice-python"
 
 // A launch is what a launcher reads on standard input, before the interpreter
 // reads on. It can be too long for an argument.
@@ -34,7 +32,7 @@ func launcher(binary string, interpreter *cpython.Interpreter, command cpython.C
 		return nil, nil, fmt.Errorf("encoding what Python may read: %w", err)
 	}
 	cmd := exec.Command(binary)
-	cmd.Args = append([]string{launcherName, strconv.Itoa(len(encoded))}, command.Args...)
+	cmd.Args = append([]string{spare.LauncherName, strconv.Itoa(len(encoded))}, command.Args...)
 	cmd.Env, cmd.Dir = command.Env, "/"
 	return cmd, append(encoded, command.Input...), nil
 }
@@ -43,7 +41,7 @@ func launcher(binary string, interpreter *cpython.Interpreter, command cpython.C
 // as a launcher. It must be called during init, which runs on the thread that
 // has the parent-death signal.
 func Hijack() {
-	if len(os.Args) < 3 || os.Args[0] != launcherName {
+	if len(os.Args) < 3 || os.Args[0] != spare.LauncherName {
 		return
 	}
 	fmt.Fprintln(os.Stderr, becomePython(os.Args[1], os.Args[2:]))

@@ -63,8 +63,8 @@ type worker interface {
 	alive() bool
 }
 
-// A spare is a worker in the making.
-type spare struct {
+// A future is a spare worker in the making.
+type future struct {
 	ready  chan struct{}
 	worker worker
 	err    error
@@ -78,7 +78,7 @@ type Source struct {
 	making sync.WaitGroup
 
 	mu    sync.Mutex
-	ahead []*spare
+	ahead []*future
 	loans int
 	idle  *time.Timer
 
@@ -138,7 +138,7 @@ func (s *Source) Acquire(ctx context.Context) (pool.Worker, error) {
 }
 
 // take opens a loan, and reports whether its spare was begun before.
-func (s *Source) take() (next *spare, wasWaiting bool, err error) {
+func (s *Source) take() (next *future, wasWaiting bool, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.ctx.Err() != nil {
@@ -153,8 +153,8 @@ func (s *Source) take() (next *spare, wasWaiting bool, err error) {
 }
 
 // begin starts to make a worker. The caller holds mu.
-func (s *Source) begin() *spare {
-	next := &spare{ready: make(chan struct{})}
+func (s *Source) begin() *future {
+	next := &future{ready: make(chan struct{})}
 	s.making.Go(func() {
 		defer close(next.ready)
 		next.worker, next.err = s.spawn()
@@ -271,7 +271,7 @@ func (s *Source) Close() {
 	}
 }
 
-func (s *spare) isReady() bool {
+func (s *future) isReady() bool {
 	select {
 	case <-s.ready:
 		return true
@@ -280,7 +280,7 @@ func (s *spare) isReady() bool {
 	}
 }
 
-func (s *spare) discard() {
+func (s *future) discard() {
 	if <-s.ready; s.err == nil {
 		s.worker.Release(false)
 	}

@@ -7,8 +7,14 @@ import "sync/atomic"
 // Binary is the program of the worker.
 const Binary = "/proc/self/exe"
 
+// The first arguments by which a binary knows that it was started to serve another.
+const (
+	WorkerName   = "sluice-worker"
+	LauncherName = "sluice-python"
+)
+
 // Args returns the command line of a worker for the default memory limit.
-func Args() []string { return []string{"sluice-worker", "536870912"} }
+func Args() []string { return []string{WorkerName, "536870912"} }
 
 // A Worker is a process that was just started, with the host's ends of its pipes.
 type Worker struct {

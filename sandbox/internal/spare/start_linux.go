@@ -2,13 +2,13 @@ package spare
 
 import "syscall"
 
-// Start starts the worker as package pool would. On any failure there is none,
-// and the pool meets the same failure and reports it.
+// Start starts the worker as package pool would, if it is wanted. On any failure
+// there is none, and the pool meets the same failure and reports it.
 //
 // During init this goroutine holds the main thread, so the parent-death signal
 // comes when the process ends and no sooner.
-func Start() {
-	if waiting.Load() != nil {
+func Start(wanted func(args []string) bool) {
+	if args := arguments(); len(args) == 0 || args[0] == WorkerName || args[0] == LauncherName || waiting.Load() != nil || !wanted(args) {
 		return
 	}
 	var toWorker, fromWorker, stderr [2]int
@@ -43,4 +43,21 @@ func Start() {
 		ours = nil
 		waiting.Store(&Worker{PID: pid, In: fromWorker[0], Out: toWorker[1], Stderr: stderr[0]})
 	}
+}
+
+// arguments stands in for os.Args, as far as they fit in a page.
+func arguments() (args []string) {
+	fd, err := syscall.Open("/proc/self/cmdline", syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = syscall.Close(fd) }()
+	var line [4096]byte
+	n, _ := syscall.Read(fd, line[:])
+	for start, i := 0, 0; i < n; i++ {
+		if line[i] == 0 {
+			args, start = append(args, string(line[start:i])), i+1
+		}
+	}
+	return args
 }

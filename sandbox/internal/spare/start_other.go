@@ -3,4 +3,4 @@
 package spare
 
 // Start does nothing here: finding the binary would take package os.
-func Start() {}
+func Start(func(args []string) bool) {}

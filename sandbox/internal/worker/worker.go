@@ -18,25 +18,22 @@ import (
 
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/runtimes/javascript"
-
 	"github.com/sluice-run/sluice/sandbox/internal/pool"
+	"github.com/sluice-run/sluice/sandbox/internal/spare"
 	"github.com/sluice-run/sluice/sandbox/internal/walls"
 	"github.com/sluice-run/sluice/sandbox/internal/wire"
 )
-
-// name is the first argument by which a binary knows that it was started as a worker.
-const name = "sluice-worker"
 
 // maxProcs leaves the collector a core or two beside the guest, without the
 // threads and caches of a large machine in every worker.
 const maxProcs = 4
 
 // Args returns the command line of a worker for calls of at most so much memory.
-func Args(memory int64) []string { return []string{name, strconv.FormatInt(memory, 10)} }
+func Args(memory int64) []string { return []string{spare.WorkerName, strconv.FormatInt(memory, 10)} }
 
 // Hijack turns this process into a worker, never to return, if it was started as one.
 func Hijack() {
-	if len(os.Args) < 2 || os.Args[0] != name {
+	if len(os.Args) < 2 || os.Args[0] != spare.WorkerName {
 		return
 	}
 	// Not on this goroutine: during init it is locked to its thread, which makes every hand-over slow.

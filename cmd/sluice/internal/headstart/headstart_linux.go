@@ -1,33 +1,8 @@
 package headstart
 
-import (
-	"syscall"
+import "github.com/sluice-run/sluice/sandbox/early"
 
-	"github.com/sluice-run/sluice/sandbox/early"
-)
-
-func init() {
-	if wantsWorker(arguments()) {
-		early.Start()
-	}
-}
-
-// arguments stands in for os.Args, which is not set yet.
-func arguments() (args []string) {
-	fd, err := syscall.Open("/proc/self/cmdline", syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
-	if err != nil {
-		return nil
-	}
-	defer func() { _ = syscall.Close(fd) }()
-	var line [4096]byte
-	n, _ := syscall.Read(fd, line[:])
-	for start, i := 0, 0; i < n; i++ {
-		if line[i] == 0 {
-			args, start = append(args, string(line[start:i])), i+1
-		}
-	}
-	return args
-}
+func init() { early.StartWorker(wantsWorker) }
 
 // wantsWorker only guesses: a wrong answer costs a few milliseconds either way.
 func wantsWorker(args []string) bool {
