@@ -23,9 +23,6 @@ type runtime struct {
 }
 
 // New returns a runtime for both languages.
-//
-// It also has a method Prepare(), which readies the VM of the next call. Call
-// that while idle, and never during Run or Check.
 func New() runtimes.Runtime {
 	return &runtime{library: realm.NewLibrary(builtins(), amend)}
 }
@@ -37,6 +34,7 @@ func amend(r *realm.Realm, name string) {
 	language.Amend(r, name)
 }
 
+// Prepare readies the VM of the next call. A worker calls it while idle.
 func (rt *runtime) Prepare() {
 	if rt.next == nil {
 		rt.next = newLambda(rt.library, &rt.programs)

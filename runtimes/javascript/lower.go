@@ -8,7 +8,7 @@ import (
 // Lower readies a file of a package for a [runtimes.Module], without running
 // it. It returns CommonJS that needs no further transform, or "" if the text is
 // to be used as it is, and the specifiers that it requires or imports as literals.
-func Lower(path, text string) (code string, requires []string, err error) {
+func (*runtime) Lower(path, text string) (code string, requires []string, err error) {
 	defer recoverInternal(&err)
 	language, _ := runtimes.LanguageOf(path)
 	p, problem := program.Compile(program.Source{Path: path, Text: text, Role: program.Package, Types: language == runtimes.TypeScript})

@@ -112,7 +112,7 @@ func (w *worker) call(frame wire.Frame) error {
 
 func (w *worker) run(call *wire.Call, host *host) (string, error) {
 	if call.Lower {
-		return lower(call.Script)
+		return w.lower(call.Script)
 	}
 	if call.Check {
 		return w.runtime.Check(call.Script)

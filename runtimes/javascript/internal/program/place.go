@@ -8,7 +8,7 @@ import (
 	"github.com/dop251/goja/file"
 
 	"github.com/sluice-run/sluice/runtimes"
-	"github.com/sluice-run/sluice/runtimes/typescript"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/typescript"
 )
 
 // A Place is a point in a source as written. The zero Place is in generated code.

@@ -12,7 +12,7 @@ import (
 	"github.com/dop251/goja/parser"
 
 	"github.com/sluice-run/sluice/runtimes"
-	"github.com/sluice-run/sluice/runtimes/typescript"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/typescript"
 )
 
 // A Role is what a source is for. It decides the function that the source becomes.
