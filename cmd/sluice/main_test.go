@@ -50,7 +50,7 @@ func TestScripts(t *testing.T) {
 			_, err := os.Stat(filepath.Join(examples, "docx", "node_modules"))
 			return err == nil, nil
 		},
-		Cmds: watchCommands(map[string]func(*testscript.TestScript, bool, []string){"exits": exits}),
+		Cmds: watchCommands(map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "capped": capped, "generate": generate}),
 	})
 }
 
