@@ -40,7 +40,7 @@ func (e *cachedEngine) run(t *testing.T, tasks []engine.Task, options engine.Opt
 	t.Helper()
 	options.KeepOutputs = true
 	if cached {
-		options.Cache = func(key string) *engine.LambdaResult {
+		options.Cache = func(_ *engine.Task, key string) *engine.LambdaResult {
 			entry, _ := e.entries.Load(key)
 			result, _ := entry.(*engine.LambdaResult)
 			return result

@@ -8,19 +8,30 @@ import (
 	"github.com/sluice-run/sluice/sandbox"
 )
 
-// Do reads, writes or fetches for the step, as [sandbox.Do] does, and notes the effect.
+// Do reads, writes or fetches for the step as if a lambda had asked, and notes the
+// effect. The policy and the folder are as a rule the job's own. A step that
+// works elsewhere, as in a git worktree, gives those that hold there.
 func (j *Job) Do(ctx context.Context, policy policies.Policy, dir string, request runtimes.Request) (runtimes.Reply, error) {
 	reply, used, err := sandbox.Do(ctx, policy, dir, request)
-	j.NoteEffect()
-	j.NoteRights(used)
+	j.NoteEffect(used)
 	return reply, err
 }
 
-// NoteRights adds to [TaskResult.Rights].
-func (j *Job) NoteRights(used policies.Policy) {
+// NoteEffect says that the step reached the world by itself, and with which
+// rights, if any. They add to [TaskResult.Rights], and the task no longer counts
+// as cached even if its lambdas were.
+func (j *Job) NoteEffect(used policies.Policy) {
+	j.noteWork()
 	for ; j != nil; j = j.run.parent {
 		j.run.mu.Lock()
 		j.rights = j.rights.Widen(used)
 		j.run.mu.Unlock()
+	}
+}
+
+// noteWork says that something was done that no cache stood in for.
+func (j *Job) noteWork() {
+	for ; j != nil; j = j.run.parent {
+		j.acted.Store(true)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -33,20 +32,24 @@ type Options struct {
 	// Dir is the working directory of the tasks. Empty means that of the process.
 	Dir string
 	// RunID is random unless given.
-	RunID    string
+	RunID string
+	// Parallel bounds the tasks that run at once. Zero means [DefaultParallel].
 	Parallel int
 	// Pins supplies, by id, the outputs of tasks that are then not run.
 	Pins map[string]string
 	// Reuse is asked before each task that is not pinned, from several goroutines.
 	// A result that it returns, as a [TaskFinished] event of an earlier run gave
-	// it, stands in for running the task.
+	// it, stands in for running the task. Of the job, it may use the fields and State.
 	Reuse func(job *Job) (TaskResult, bool)
 	// Record has every call of a lambda recorded, for a [LambdaFinished] event.
 	Record bool
 	// Cache, if set, returns what an earlier [LambdaFinished] event gave for a
 	// key, or nil. That stands in for the call while all that it read is unchanged.
-	// It is asked from several goroutines.
-	Cache func(key string) *LambdaResult
+	// It is asked from several goroutines, and told which task of the run is calling.
+	Cache func(task *Task, key string) *LambdaResult
+	// AdjustCall, if set, returns the call to make for each one that a step asks
+	// for, such as with fewer rights. It is called from several goroutines.
+	AdjustCall func(call sandbox.Call) sandbox.Call
 	// KeepOutputs keeps every task's output and logs for the [Result]. Without
 	// it, they are let go once no task needs them, unless they make the run's
 	// output or belong to a failure.
@@ -55,6 +58,9 @@ type Options struct {
 	// no task starts before the events of its dependencies have been taken.
 	OnEvent func(Event)
 }
+
+// A Scheduler runs a workflow, and answers as [Engine.Run] does, which is one.
+type Scheduler func(ctx context.Context, workflow *Workflow, options Options) (*Result, error)
 
 // Run runs a workflow to its end, or until ctx is cancelled. A deadline of ctx
 // acts as the workflow's own timeout does.
@@ -151,36 +157,4 @@ func (e *Engine) admit(task *Task, options *Options) error {
 		return vetoer.Veto(task, options.Policy)
 	}
 	return nil
-}
-
-// Check parses the workflow's lambdas without running them. Its error joins one
-// for each script that does not parse: a *sandbox.Error, wrapped with the task's id.
-func (e *Engine) Check(ctx context.Context, workflow *Workflow) error {
-	var problems []error
-	checked := map[sandbox.Script]error{}
-	for i := range workflow.Tasks {
-		task := &workflow.Tasks[i]
-		lister, ok := e.Steps[task.Step].(ScriptLister)
-		if !ok {
-			continue
-		}
-		scripts, err := lister.Scripts(task)
-		if err != nil {
-			problems = append(problems, task.problem(err))
-		}
-		for _, script := range scripts {
-			err, seen := checked[script]
-			if !seen {
-				_, err = e.Sandbox.Check(ctx, script)
-				checked[script] = err
-			}
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			if err != nil {
-				problems = append(problems, fmt.Errorf("task %q: %w", task.ID, err))
-			}
-		}
-	}
-	return errors.Join(problems...)
 }

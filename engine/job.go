@@ -22,10 +22,8 @@ type Job struct {
 	After  []Input
 	// Policy holds the rights of the run, which a step must obey.
 	Policy policies.Policy
-	// Dir is the working directory. Empty means that of the process.
+	// Dir is the working directory, as an absolute path.
 	Dir string
-	// Fresh, which [Options.Reuse] may set, runs its lambdas whatever the cache holds.
-	Fresh bool
 
 	run   *run
 	index int
@@ -51,7 +49,18 @@ func (j *Job) State() json.RawMessage {
 			}
 		}
 	}
+	if j.run == nil { // one that came to [Options.Reuse] from another process
+		return nil
+	}
 	return j.run.state
+}
+
+// listed returns the job that the run lists: j, or the outermost that it is nested in.
+func (j *Job) listed() *Job {
+	for j.run.parent != nil {
+		j = j.run.parent
+	}
+	return j
 }
 
 // Log adds an entry to the task's logs.
@@ -104,9 +113,10 @@ func (j *Job) Nested(ctx context.Context, tasks []Task, state json.RawMessage) (
 	if most := j.Policy.Max(policies.LimitNesting); j.run.depth >= most {
 		return nil, asError(policies.LimitNesting.Exceeded(most))
 	}
+	outer := &j.run.options
 	nested, err := j.run.engine.prepare(&Workflow{Tasks: tasks}, Options{
-		Policy: j.Policy, Dir: j.Dir, RunID: j.RunID, Parallel: j.run.options.Parallel,
-		KeepOutputs: true, OnEvent: j.adopt, Record: j.run.options.Record, Cache: j.run.options.Cache,
+		Policy: j.Policy, Dir: j.Dir, RunID: j.RunID, Parallel: outer.Parallel,
+		KeepOutputs: true, OnEvent: j.adopt, Record: outer.Record, Cache: outer.Cache, AdjustCall: outer.AdjustCall,
 	})
 	if err != nil {
 		return nil, err

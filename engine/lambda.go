@@ -40,10 +40,14 @@ func (j *Job) Lambda(ctx context.Context, call LambdaCall) (string, error) {
 		TransformerID: cmp.Or(call.ID, j.Task.ID), LambdaName: cmp.Or(call.Name, j.Task.lambdaName()),
 		DependencyCount: len(call.Tasks), ExecutionID: j.RunID,
 	}}
-	result, err := j.recall(ctx, sandbox.Call{
+	made := sandbox.Call{
 		Script: call.Script, Input: input, Policy: policy, Dir: cmp.Or(call.Dir, j.Dir), OnLog: j.Log,
 		Record: j.run.options.Record || j.run.options.Cache != nil,
-	})
+	}
+	if adjust := j.run.options.AdjustCall; adjust != nil {
+		made = adjust(made)
+	}
+	result, err := j.recall(ctx, made)
 	for _, warning := range result.Warnings {
 		j.Warn(warning)
 	}
@@ -67,7 +71,7 @@ func (j *Job) recall(ctx context.Context, call sandbox.Call) (*LambdaResult, err
 	var key string
 	if cache := j.run.options.Cache; cache != nil {
 		key, _ = box.Key(call) // a call that has none will fail, and say why
-		if earlier := cache(key); key != "" && !j.Fresh && earlier != nil && earlier.Record != nil && box.Unchanged(ctx, earlier.Record) {
+		if earlier := cache(j.listed().Task, key); key != "" && earlier != nil && earlier.Record != nil && box.Unchanged(ctx, earlier.Record) {
 			for _, log := range earlier.Logs {
 				j.Log(log)
 			}
@@ -88,18 +92,10 @@ func (j *Job) called(result *LambdaResult) {
 	if result.Cached {
 		j.recalled.Store(true)
 	} else {
-		j.NoteEffect()
+		j.noteWork()
 	}
 	if result.Record != nil {
 		j.emit(Event{Type: LambdaFinished, Lambda: result})
-	}
-}
-
-// NoteEffect says that the step did work that no cache stood in for, so that
-// the task does not count as cached even if its lambdas were.
-func (j *Job) NoteEffect() {
-	for ; j != nil; j = j.run.parent {
-		j.acted.Store(true)
 	}
 }
 

@@ -3,14 +3,19 @@ package engine
 import (
 	"context"
 	"slices"
+
+	"github.com/sluice-run/sluice/engine/internal/schedule"
+	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/sandbox"
 )
 
 // A Ledger keeps the books of a run whose tasks are run elsewhere, by
 // [Engine.RunTask]. It decides which are due, sends the events and makes the
-// result, all as [Engine.Run] does. The same calls give the same decisions.
+// result, all as [Engine.Run] does. The same calls give the same decisions, in
+// any release, so a scheduler can restore a ledger by repeating them.
 //
-// It starts no timer: the run stops when a call is given a context that has
-// ended. It is not safe for concurrent use.
+// It starts no timer and does not ask [Options.Reuse]: the run stops when a call
+// is given a context that has ended. It is not safe for concurrent use.
 type Ledger struct {
 	run *run
 	due []*Job
@@ -26,7 +31,7 @@ func OpenLedger(ctx context.Context, workflow *Workflow, options Options) (*Ledg
 	l := &Ledger{run: r}
 	r.launch = func(job *Job) { l.due = append(l.due, job) }
 	r.begin()
-	return l, l.Finish(ctx, nil, TaskResult{}), nil
+	return l, l.advance(ctx, nil, TaskResult{}), nil
 }
 
 // Report passes on an event that [Engine.RunTask] sent for a job that is due.
@@ -39,7 +44,18 @@ func (l *Ledger) Report(job *Job, event Event) {
 }
 
 // Finish records how a job ended, and returns those that are due as a result.
+// It ignores a job that has ended already, as one that two machines ran.
 func (l *Ledger) Finish(ctx context.Context, job *Job, result TaskResult) []*Job {
+	if job.run != l.run || l.run.machine.Nodes[job.index].Status != schedule.Running {
+		return nil
+	}
+	if result.Status != Success && result.Status != Skipped && result.Status != Cancelled && result.Error == nil {
+		result.Status, result.Error = Failure, runtimes.Errorf(sandbox.KindInternal, "its scheduler gave no reason")
+	}
+	return l.advance(ctx, job, result)
+}
+
+func (l *Ledger) advance(ctx context.Context, job *Job, result TaskResult) []*Job {
 	l.due = nil
 	first := l.run.advance(ctx, job, result)
 	if first == nil {
@@ -59,7 +75,7 @@ func (e *Engine) Admit(workflow *Workflow, options Options) error {
 
 // RunTask takes one job of a [Ledger] through all its tries. Of the job, which
 // may have been through JSON, it reads Task, RunStartedAt, Inputs and After. The
-// rights and the folder are those of the options, and OnEvent gets the events
+// id, rights and folder are those of the options, and OnEvent gets the events
 // between the task's start and its end.
 //
 // The task fails if this engine will not run it, or a task that it spawns.

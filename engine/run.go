@@ -186,7 +186,6 @@ func (r *run) emit(event Event) {
 
 func (r *run) newJob(i int) *Job {
 	job := &Job{Task: r.tasks[i], RunID: r.options.RunID, RunStartedAt: r.start, Policy: r.options.Policy, Dir: r.options.Dir, run: r, index: i}
-	job.Fresh = r.parent != nil && r.parent.Fresh
 	node := &r.machine.Nodes[i]
 	if node.Spawner != nil {
 		job.Inputs = []Input{{r.tasks[*node.Spawner], r.results[*node.Spawner]}}

@@ -50,15 +50,18 @@ type Outcome struct {
 	State json.RawMessage `json:"state,omitempty"`
 	// Skipped says that the task chose not to run, as on a false condition.
 	// Its dependents still do.
-	Skipped bool              `json:"-"`
-	Tokens  Tokens            `json:"tokens,omitzero"`
-	QC      *sandbox.QCResult `json:"qcResult,omitempty"`
+	Skipped bool `json:"-"`
+	// Tokens are those that the step spent, and QC is a reviewer's verdict on the output.
+	Tokens Tokens            `json:"tokens,omitzero"`
+	QC     *sandbox.QCResult `json:"qcResult,omitempty"`
 
 	// Group adds tasks to the run, if this one succeeds.
 	Group *Group `json:"group,omitempty"`
-	// Overrule fails, by id, tasks of an earlier group that had succeeded.
+	// Overrule fails, by id, tasks of an earlier group that had succeeded, as
+	// when their work cannot be merged. It passes over the id of any other task.
 	Overrule map[string]*sandbox.Error `json:"overrule,omitempty"`
-	// RunError is the message of the run's error, should this task's failure be its cause.
+	// RunError is the message of the run's error, should this task's failure be its
+	// cause. The default names the task and quotes its error.
 	RunError string `json:"runError,omitempty"`
 }
 

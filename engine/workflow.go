@@ -11,6 +11,7 @@ import (
 // A Workflow is a graph of tasks. Running it does not change it, so several
 // runs may share one.
 type Workflow struct {
+	// Name is what lists of runs call it.
 	Name string `json:"name,omitempty"`
 	// Format names the kind of file that it was read from, such as "mimir".
 	Format string `json:"format,omitempty"`
@@ -64,6 +65,10 @@ type Task struct {
 	// Hidden leaves the task out of [Result.Tasks].
 	Hidden bool `json:"hidden,omitempty"`
 
+	// Local, if set, names what ties the task to the machine that has the
+	// workflow, such as "git worktrees". A scheduler that uses others refuses it.
+	Local string `json:"local,omitempty"`
+
 	// Retries is how many more tries follow a failure.
 	Retries int `json:"retries,omitempty"`
 	// Timeout bounds each try. Zero is no bound.
@@ -79,7 +84,8 @@ type Task struct {
 
 	// Labels mean nothing to the engine, and are there for listeners.
 	Labels map[string]any `json:"labels,omitempty"`
-	Place  Place          `json:"place,omitzero"`
+	// Place is where errors point to.
+	Place Place `json:"place,omitzero"`
 }
 
 // OnFailure says what a task's failure does to the rest of the run.

@@ -56,13 +56,13 @@ func (past *pastRun) usedRights(ctx context.Context) (policies.Policy, error) {
 			used = used.AllowEnv(name)
 		}
 	}
-	stepRights, err := past.history.StepRights(ctx, past.ID)
+	stored, err := past.history.Tasks(ctx, past.ID)
 	if err != nil {
 		return used, err
 	}
-	for id, rights := range stepRights {
-		used = used.Widen(past.ownPaths(rights, past.Dir))
-		calls, err := past.history.Calls(ctx, past.ID, id)
+	for i := range stored {
+		used = used.Widen(past.ownPaths(stored[i].Rights, past.Dir))
+		calls, err := past.history.Calls(ctx, past.ID, stored[i].ID)
 		if err != nil {
 			return used, err
 		}

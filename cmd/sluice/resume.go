@@ -82,6 +82,9 @@ func (a *app) prepareResume(ctx context.Context, flags *resumeFlags, history *st
 	if !flags.set.Changed("parallel") && run.Parallel > 0 {
 		flags.parallel = run.Parallel
 	}
+	if !flags.set.Changed("python") {
+		flags.sandbox.Python = run.Python
+	}
 	if !flags.set.Changed("claude-skip-permissions") {
 		flags.skipPermissions = run.ClaudeSkipPermissions
 	}

@@ -112,7 +112,7 @@ func (a *app) prepareRun(flags *runFlags, path string, policy policies.Policy, g
 	maps.Copy(vars, set)
 	args := store.Arguments{
 		Prompt: cmp.Or(flags.prompt, given.Prompt), Tool: cmp.Or(flags.tool, given.Tool), Vars: vars,
-		ClaudeSkipPermissions: flags.skipPermissions,
+		ClaudeSkipPermissions: flags.skipPermissions, Python: fromAnywhere(flags.sandbox.Python),
 	}
 	workflow, loadErr := a.loadWorkflow(path, formats.Options{
 		Policy: policy, Prompt: args.Prompt, Tool: args.Tool, Vars: vars, ClaudeSkipPermissions: args.ClaudeSkipPermissions,
@@ -123,6 +123,14 @@ func (a *app) prepareRun(flags *runFlags, path string, policy policies.Policy, g
 		Workflow: workflow, File: rereadable(path), Arguments: args, NoCache: flags.noCache,
 		Options: engine.Options{Policy: policy, Parallel: flags.parallel, Pins: pins, KeepOutputs: flags.json, OnEvent: display.show},
 	}, errors.Join(varsErr, loadErr, pinsErr)
+}
+
+// fromAnywhere returns a name for a program that holds in any folder. A bare one is left for PATH to find.
+func fromAnywhere(program string) string {
+	if path, err := filepath.Abs(program); err == nil && program != "" && filepath.Base(program) != program {
+		return path
+	}
+	return program
 }
 
 // rereadable returns path, or "" if it names a pipe or the like.

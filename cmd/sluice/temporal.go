@@ -64,7 +64,7 @@ func addTemporalFlags(cmd *cobra.Command) *temporalFlags {
 }
 
 // scheduler returns what runs workflows: local.Run, unless --temporal was given.
-func (f *temporalFlags) scheduler(local *engine.Engine) func(context.Context, *engine.Workflow, engine.Options) (*engine.Result, error) {
+func (f *temporalFlags) scheduler(local *engine.Engine) engine.Scheduler {
 	if f.settings.Address == "" {
 		return local.Run
 	}

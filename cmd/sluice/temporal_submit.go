@@ -45,7 +45,7 @@ func (f *temporalFlags) submit(ctx context.Context, role handover.Role, workflow
 	})()
 	var end *handover.End
 	if err == nil {
-		end, err = s.listen(ctx, json.NewDecoder(stdout))
+		end, err = s.listen(json.NewDecoder(stdout))
 	}
 	stdin.Close()
 	stdout.Close()
@@ -84,7 +84,7 @@ func (s *submission) learn(tasks []engine.Task) {
 	}
 }
 
-func (s *submission) listen(ctx context.Context, in *json.Decoder) (*handover.End, error) {
+func (s *submission) listen(in *json.Decoder) (*handover.End, error) {
 	for {
 		var message handover.Message
 		switch err := in.Decode(&message); {
@@ -94,7 +94,7 @@ func (s *submission) listen(ctx context.Context, in *json.Decoder) (*handover.En
 			s.pass(s.tasks[message.Task], *message.Event)
 		case message.Question != nil:
 			// This fails once the run is cancelled, and the process then waits for no answer.
-			_ = s.out.Encode(s.answer(ctx, s.tasks[message.Task], message.Question))
+			_ = s.out.Encode(s.answer(s.tasks[message.Task], message.Question))
 		default:
 			fmt.Fprintln(s.notices, "warning:", harmless(message.Notice))
 		}
@@ -116,21 +116,11 @@ func (s *submission) pass(task *engine.Task, event engine.Event) {
 	}
 }
 
-func (s *submission) answer(ctx context.Context, task *engine.Task, question *handover.Question) handover.Answer {
-	// Only a job that a ledger made can warn.
-	_, jobs, err := engine.OpenLedger(context.WithoutCancel(ctx), &engine.Workflow{Tasks: []engine.Task{{ID: task.ID}}}, engine.Options{
-		Policy: s.options.Policy, Dir: s.options.Dir, RunID: s.options.RunID,
-		OnEvent: func(event engine.Event) {
-			if event.Type == engine.TaskWarned {
-				s.pass(task, event)
-			}
-		},
-	})
-	if err != nil {
-		return handover.Answer{}
+func (s *submission) answer(task *engine.Task, question *handover.Question) handover.Answer {
+	job := &engine.Job{
+		Task: task, RunID: s.options.RunID, Policy: s.options.Policy, Dir: s.options.Dir,
+		Inputs: s.inputs(question.Inputs), After: s.inputs(question.After),
 	}
-	job := jobs[0]
-	job.Task, job.Inputs, job.After = task, s.inputs(question.Inputs), s.inputs(question.After)
 	if result, ok := s.options.Reuse(job); ok {
 		return handover.Answer{Reused: &result}
 	}

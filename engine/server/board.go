@@ -47,9 +47,21 @@ type taskSummary struct {
 	StartedAt  time.Time      `json:"startedAt,omitzero"`
 	DurationMs float64        `json:"durationMs"`
 	Cached     bool           `json:"cached"`
-	Pinned     bool           `json:"pinned"`
-	Tokens     engine.Tokens  `json:"tokens"`
+	Pinned     bool           `json:"pinned,omitempty"`
+	Tokens     engine.Tokens  `json:"tokens,omitzero"`
 	Error      *sandbox.Error `json:"error,omitempty"`
+}
+
+func summaryOf(n node) taskSummary {
+	return taskSummary{
+		ID: n.task.ID, Title: cmp.Or(n.task.Title, n.task.ID), Step: n.task.Step, Agent: n.task.Agent,
+		DependsOn: n.dependsOn, After: n.after, Status: store.Pending,
+	}
+}
+
+func (t *taskSummary) end(result *engine.TaskResult) {
+	t.Status, t.StartedAt, t.DurationMs, t.Error = result.Status, result.StartedAt, result.DurationMs, result.Error
+	t.Cached, t.Pinned, t.Tokens = result.Cached, result.Pinned, result.Tokens
 }
 
 // A card is a task on a board.
@@ -105,9 +117,7 @@ func (b *board) arrange() (changed []*card) {
 	for _, n := range b.outline.nodes() {
 		c, known := b.byID[n.task.ID]
 		if !known {
-			c = &card{parallelGroup: n.task.Labels["parallelGroup"], preamble: n.task.AgentRole, taskSummary: taskSummary{
-				ID: n.task.ID, Title: cmp.Or(n.task.Title, n.task.ID), Step: n.task.Step, Agent: n.task.Agent, Status: store.Pending,
-			}}
+			c = &card{parallelGroup: n.task.Labels["parallelGroup"], preamble: n.task.AgentRole, taskSummary: summaryOf(n)}
 			b.byID[c.ID] = c
 		}
 		if !known || !slices.Equal(c.DependsOn, n.dependsOn) || !slices.Equal(c.After, n.after) {
@@ -135,8 +145,7 @@ func (b *board) startTask(id string, at time.Time) {
 
 func (b *board) finishTask(result *engine.TaskResult) {
 	if c := b.byID[result.ID]; c != nil {
-		c.Status, c.StartedAt, c.DurationMs, c.Error = result.Status, result.StartedAt, result.DurationMs, result.Error
-		c.Cached, c.Pinned, c.Tokens = result.Cached, result.Pinned, result.Tokens
+		c.end(result)
 		head, body := deliverableOf(result)
 		c.size = len(head) + len(body)
 		b.changes.add("task", c.taskSummary)
@@ -178,13 +187,4 @@ func (b *board) summaries() []taskSummary {
 		summaries[i] = c.taskSummary
 	}
 	return summaries
-}
-
-func (b *board) summary(taskID string) (taskSummary, bool) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if c := b.byID[taskID]; c != nil {
-		return c.taskSummary, true
-	}
-	return taskSummary{}, false
 }

@@ -110,10 +110,14 @@ func (s *Server) sendDeliverable(w http.ResponseWriter, r *http.Request, b *boar
 		if available = append(available, file.Filename); file.Filename != wanted {
 			continue
 		}
-		results, err := s.results(r.Context(), b.id)
+		past, err := s.readTasks(r.Context(), b.id)
+		if err != nil {
+			return err
+		}
+		result, err := past.load(r.Context(), file.taskID)
 		if err == nil {
 			attach(w, "text/markdown; charset=utf-8", file.Filename)
-			_ = writeDeliverable(w, results[file.taskID]) // a client that has left needs no answer
+			_ = writeDeliverable(w, result) // a client that has left needs no answer
 		}
 		return err
 	}
@@ -125,18 +129,23 @@ func (s *Server) zipDeliverables(w http.ResponseWriter, r *http.Request, b *boar
 	if len(files) == 0 {
 		return refuse(http.StatusNotFound, "the execution has no deliverables")
 	}
-	results, err := s.results(r.Context(), b.id)
+	past, err := s.readTasks(r.Context(), b.id)
 	if err != nil {
 		return err
 	}
 	attach(w, "application/zip", "execution-"+b.id+"-deliverables.zip")
 	archive := zip.NewWriter(w)
-	defer archive.Close()
 	for _, file := range files {
+		result, err := past.load(r.Context(), file.taskID)
+		if err != nil {
+			s.log(r, err)
+			return nil // without its directory, the archive does not pass for a whole one
+		}
 		entry, err := archive.CreateHeader(&zip.FileHeader{Name: file.Filename, Method: zip.Deflate, Modified: time.Now()})
-		if err != nil || writeDeliverable(entry, results[file.taskID]) != nil {
+		if err != nil || writeDeliverable(entry, result) != nil {
 			break // the client has left
 		}
 	}
+	_ = archive.Close() // likewise
 	return nil
 }

@@ -117,7 +117,7 @@ func (s *Server) follow(r *http.Request, out stream, b *board, f *feed) bool {
 		case <-beat.C:
 			fmt.Fprint(out.buffer, ":\n\n")
 		case <-poll:
-			if s.catchUp(s.lifetime, b) != nil {
+			if run, err := s.findRun(s.lifetime, b.id); err != nil || s.catchUp(s.lifetime, b, &run) != nil {
 				return false
 			}
 		case <-r.Context().Done():

@@ -4,12 +4,25 @@ import (
 	"slices"
 
 	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/engine/store"
 )
 
 // An outline is a run's graph as users see it: with the tasks that were spawned, and without hidden ones.
 type outline struct {
 	roots  []engine.Task
 	groups map[string][]engine.Task // by spawner
+}
+
+func outlineOf(tasks []store.Task) outline {
+	o := outline{groups: map[string][]engine.Task{}}
+	for i := range tasks {
+		if task := &tasks[i]; task.Spawner == "" {
+			o.roots = append(o.roots, *task.Definition)
+		} else {
+			o.groups[task.Spawner] = append(o.groups[task.Spawner], *task.Definition)
+		}
+	}
+	return o
 }
 
 // A node is a visible task with its edges to other visible ones.

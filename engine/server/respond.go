@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sluice-run/sluice/engine/store"
 	"github.com/sluice-run/sluice/sandbox"
 )
 
@@ -59,16 +60,23 @@ func problemsOf(err error) (problems []*sandbox.Error) {
 
 func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	refused, ok := errors.AsType[*refusal](err)
-	if !ok {
-		if r.Context().Err() == nil {
-			s.options.Log.Error("a request failed", "route", r.Pattern, "error", err)
-		}
+	if errors.Is(err, store.ErrNotFound) {
+		refused = noSuchRun(r.PathValue("id"))
+	} else if !ok {
+		s.log(r, err)
 		refused = refuse(http.StatusInternalServerError, "the server failed").with("details", err.Error())
 	}
 	if refused.status == http.StatusTooManyRequests || refused.status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "1")
 	}
 	_ = reply(w, refused.status, refused.with("error", refused.message).fields) // texts and errors always encode
+}
+
+// log tells of a fault, unless its cause may be that the client has left.
+func (s *Server) log(r *http.Request, err error) {
+	if r.Context().Err() == nil {
+		s.options.Log.Error("a request failed", "route", r.Pattern, "error", err)
+	}
 }
 
 // reply sends a value as JSON. If it returns an error, nothing has been sent.

@@ -122,10 +122,7 @@ func (s *Server) report(ctx context.Context, id string) (report runReport, err e
 	if report.Run, err = s.findRun(ctx, id); err != nil || report.Status == store.Running {
 		return report, err
 	}
-	result, err := s.options.Store.Result(ctx, id)
-	if err == nil {
-		report.Output = result.Output
-	}
+	report.Output, err = s.options.Store.Output(ctx, id)
 	return report, err
 }
 
@@ -134,11 +131,11 @@ func (s *Server) showRun(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	b, err := s.boardOf(r.Context(), &report.Run)
+	past, err := s.readTasks(r.Context(), report.ID)
 	if err != nil {
 		return err
 	}
-	report.TaskList = b.summaries()
+	report.TaskList = past.summaries
 	return reply(w, http.StatusOK, report)
 }
 

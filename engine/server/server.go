@@ -33,8 +33,9 @@ type Options struct {
 	Engine *engine.Engine
 	// Scheduler, if set, runs workflows in place of [engine.Engine.Run]. It gets
 	// each run at once, up to MaxRuns and MaxQueue together, and does its own queueing.
-	Scheduler func(context.Context, *engine.Workflow, engine.Options) (*engine.Result, error)
-	Store     *store.Store
+	Scheduler engine.Scheduler
+	// Store keeps the runs, and may be shared with other processes.
+	Store *store.Store
 
 	// Policy is the most that any request gets. The zero value grants nothing.
 	Policy policies.Policy

@@ -4,9 +4,11 @@ import (
 	"context"
 	"net"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/engine/internal/prompt"
 	"github.com/sluice-run/sluice/engine/steps/agent"
 	"github.com/sluice-run/sluice/sandbox"
 )
@@ -33,38 +35,54 @@ type recordedCall struct {
 	Effects    []sandbox.Effect `json:"effects"`
 }
 
-// findTask returns the task that a request's path names, and its calls.
-func (s *Server) findTask(r *http.Request) (taskSummary, []*engine.LambdaResult, error) {
-	b, err := s.findBoard(r.Context(), r.PathValue("id"))
-	if err != nil {
-		return taskSummary{}, nil, err
-	}
-	task, known := b.summary(r.PathValue("task"))
-	if !known {
-		return task, nil, refuse(http.StatusNotFound, "the run has no task %q", r.PathValue("task"))
-	}
-	calls, err := s.options.Store.Calls(r.Context(), b.id, task.ID)
-	return task, calls, err
+// A foundTask is the task that a request's path names.
+type foundTask struct {
+	taskSummary
+	run   pastRun
+	calls []*engine.LambdaResult
 }
 
+func (s *Server) findTask(r *http.Request) (task foundTask, err error) {
+	runID, id := r.PathValue("id"), r.PathValue("task")
+	if task.run, err = s.readTasks(r.Context(), runID); err != nil {
+		return task, err
+	}
+	i := slices.IndexFunc(task.run.summaries, func(each taskSummary) bool { return each.ID == id })
+	if i < 0 {
+		return task, refuse(http.StatusNotFound, "the run has no task %q", id)
+	}
+	task.taskSummary = task.run.summaries[i]
+	task.calls, err = s.options.Store.Calls(r.Context(), runID, id)
+	return task, err
+}
+
+// showTask reads the outputs of the task and of its inputs, and no others.
 func (s *Server) showTask(w http.ResponseWriter, r *http.Request) error {
-	task, calls, err := s.findTask(r)
+	ctx := r.Context()
+	task, err := s.findTask(r)
 	if err != nil {
 		return err
 	}
-	results, err := s.results(r.Context(), r.PathValue("id"))
+	own, err := task.run.load(ctx, task.ID)
 	if err != nil {
 		return err
 	}
-	own := results[task.ID]
 	report := taskReport{
-		taskSummary: task, Output: own.Output, Logs: listOf(own.Logs), Tries: own.Tries, QC: own.QC,
+		taskSummary: task.taskSummary, Output: own.Output, Logs: listOf(own.Logs), Tries: own.Tries, QC: own.QC,
 		Inputs: []object{}, Calls: []recordedCall{},
 	}
+	var inputs []engine.Input
 	for _, id := range task.DependsOn {
-		report.Inputs = append(report.Inputs, object{"id": id, "status": results[id].Status, "output": results[id].Output})
+		input, err := task.run.load(ctx, id)
+		if err != nil {
+			return err
+		}
+		report.Inputs = append(report.Inputs, object{"id": id, "status": input.Status, "output": input.Output})
+		if stored := task.run.byID[id]; stored != nil {
+			inputs = append(inputs, engine.Input{Task: stored.Definition, TaskResult: input})
+		}
 	}
-	for _, call := range calls {
+	for _, call := range task.calls {
 		made := call.Record.Call()
 		report.Calls = append(report.Calls, recordedCall{
 			Script: object{"language": made.Script.Language, "name": made.Script.Name, "source": encodeSource(made.Script)},
@@ -73,45 +91,25 @@ func (s *Server) showTask(w http.ResponseWriter, r *http.Request) error {
 		})
 	}
 	if task.Step == agent.Kind {
-		if report.Prompt, err = s.prompt(r.Context(), r.PathValue("id"), task, results); err != nil {
+		if report.Prompt, err = s.promptOf(ctx, r.PathValue("id"), task.ID, inputs); err != nil {
 			return err
 		}
 	}
 	return reply(w, http.StatusOK, report)
 }
 
-// results returns a run's tasks by id, with their outputs.
-func (s *Server) results(ctx context.Context, runID string) (map[string]engine.TaskResult, error) {
-	result, err := s.options.Store.Result(ctx, runID)
-	if err != nil {
-		return nil, err
-	}
-	results := make(map[string]engine.TaskResult, len(result.Tasks))
-	for _, task := range result.Tasks {
-		results[task.ID] = task
-	}
-	return results, nil
-}
-
-// prompt builds again what an agent was asked.
-func (s *Server) prompt(ctx context.Context, runID string, task taskSummary, results map[string]engine.TaskResult) (string, error) {
+// promptOf builds again what an agent was asked.
+func (s *Server) promptOf(ctx context.Context, runID, taskID string, inputs []engine.Input) (string, error) {
 	workflow, err := s.options.Store.Workflow(ctx, runID)
 	if err != nil {
 		return "", err
 	}
-	defined := map[string]*engine.Task{}
-	for i := range workflow.Tasks {
-		defined[workflow.Tasks[i].ID] = &workflow.Tasks[i]
-	}
-	if defined[task.ID] == nil {
+	i := slices.IndexFunc(workflow.Tasks, func(task engine.Task) bool { return task.ID == taskID })
+	if i < 0 {
 		return "", nil
 	}
-	var inputs []engine.Input
-	for _, id := range defined[task.ID].DependsOn {
-		inputs = append(inputs, engine.Input{Task: defined[id], TaskResult: results[id]})
-	}
-	spec, err := engine.SpecOf[agent.Spec](defined[task.ID])
-	return spec.PromptFor(inputs), err
+	spec, err := engine.SpecOf[agent.Spec](&workflow.Tasks[i])
+	return prompt.Build(spec.Prompt, engine.Upstream(inputs)), err
 }
 
 func (s *Server) replayTask(w http.ResponseWriter, r *http.Request) error {
@@ -123,10 +121,11 @@ func (s *Server) replayTask(w http.ResponseWriter, r *http.Request) error {
 	if err := s.readJSON(r, &request); err != nil {
 		return err
 	}
-	task, calls, err := s.findTask(r)
+	task, err := s.findTask(r)
 	if err != nil {
 		return err
 	}
+	calls := task.calls
 	if len(calls) == 0 {
 		return refuse(http.StatusConflict, "task %q has called no lambda, so there is nothing to replay", task.ID)
 	}

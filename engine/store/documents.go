@@ -7,10 +7,23 @@ import (
 	"time"
 
 	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/sandbox"
 )
 
 // This file has the JSON in the store's columns. A field may be added, and never changed.
+
+// storedRun is runs.summary.
+type storedRun struct {
+	Run
+	Policy    policies.Policy `json:"policy"`
+	Parallel  int             `json:"parallel,omitempty"`
+	Arguments Arguments       `json:"arguments,omitzero"`
+}
+
+func (p *packer) run(run Run) string {
+	return p.json(storedRun{run, run.Policy, run.Parallel, run.Arguments})
+}
 
 // storedInputs is runs.inputs.
 type storedInputs struct {
@@ -82,11 +95,16 @@ func (p *packer) task(result *engine.TaskResult) string {
 	return p.json(stored)
 }
 
-// shown returns a result as a run lists it.
-func (u *unpacker) shown(stored *storedTask) engine.TaskResult {
-	result := stored.TaskResult
-	result.Output, result.Logs, result.Overrule, result.RunError = u.text(stored.Output), []sandbox.Log{}, nil, ""
-	u.json(u.text(stored.Logs), &result.Logs)
+// listed returns the result as a run lists it, but for its texts.
+func (t *storedTask) listed() engine.TaskResult {
+	result := t.TaskResult
+	result.Overrule, result.RunError = nil, ""
+	return result
+}
+
+func (u *unpacker) withTexts(result engine.TaskResult, output, logs text) engine.TaskResult {
+	result.Output, result.Logs = u.text(output), []sandbox.Log{}
+	u.json(u.text(logs), &result.Logs)
 	return result
 }
 
@@ -97,7 +115,7 @@ func (u *unpacker) group(stored *storedTask) (group *engine.Group) {
 
 // kept returns a result with what the tasks that follow need of it.
 func (u *unpacker) kept(stored *storedTask) engine.TaskResult {
-	result := u.shown(stored)
+	result := u.withTexts(stored.listed(), stored.Output, stored.Logs)
 	result.Group, result.Skipped = u.group(stored), result.Status == engine.Skipped
 	if state := u.text(stored.State); state != "" {
 		result.State = json.RawMessage(state)

@@ -48,7 +48,7 @@ type Launch struct {
 	// From names a task of a resumed run that runs again, with all that follows it, without the cache.
 	From string
 	// Scheduler, if set, runs the workflow in place of [engine.Engine.Run].
-	Scheduler func(context.Context, *engine.Workflow, engine.Options) (*engine.Result, error)
+	Scheduler engine.Scheduler
 }
 
 // Begin returns the recording of a new run. The store shows nothing of it until it starts.
@@ -85,13 +85,16 @@ func (r *Recording) Run(ctx context.Context, runner *engine.Engine, launch Launc
 
 	var startErr error
 	options := launch.Options
-	options.RunID, options.Record, options.Cache = r.run.ID, true, r.store.Cached
-	if launch.NoCache {
-		options.Cache = func(string) *engine.LambdaResult { return nil }
+	options.RunID, options.Record = r.run.ID, true
+	options.Cache = func(task *engine.Task, key string) *engine.LambdaResult {
+		if launch.NoCache || launch.From != "" && r.runsAgain(task) {
+			return nil
+		}
+		return r.store.Cached(task, key)
 	}
 	options.Reuse = func(job *engine.Job) (engine.TaskResult, bool) {
 		result, kept := r.reuse(ctx, runner.Sandbox, job)
-		if kept || job.Fresh || launch.Options.Reuse == nil {
+		if kept || launch.Options.Reuse == nil || r.runsAgain(job.Task) {
 			return result, kept
 		}
 		return launch.Options.Reuse(job)
@@ -104,9 +107,14 @@ func (r *Recording) Run(ctx context.Context, runner *engine.Engine, launch Launc
 			cancel()
 			return
 		}
-		if r.listen(event); launch.Options.OnEvent != nil {
-			launch.Options.OnEvent(event)
+		warning := r.listen(event)
+		if launch.Options.OnEvent == nil {
+			return
 		}
+		if warning != "" {
+			launch.Options.OnEvent(engine.Event{Type: engine.TaskWarned, RunID: event.RunID, Time: event.Time, Task: event.Task, Text: warning})
+		}
+		launch.Options.OnEvent(event)
 	}
 	if launch.Scheduler == nil {
 		launch.Scheduler = runner.Run

@@ -68,12 +68,12 @@ func (r *Recording) reuse(ctx context.Context, box *sandbox.Sandbox, job *engine
 			}
 		}
 	}
-	job.Fresh = r.again[id]
+	again := r.again[id]
 	r.mu.Unlock()
 
 	task.fingerprint = fingerprint(*job.Task, digests)
 	earlier := r.earlier[id]
-	if job.Fresh || earlier == nil || earlier.fingerprint == "" || earlier.fingerprint != task.fingerprint {
+	if again || earlier == nil || earlier.fingerprint == "" || earlier.fingerprint != task.fingerprint {
 		return engine.TaskResult{}, false
 	}
 	// Cut short, a check would fail and cost the task its result.
@@ -85,11 +85,18 @@ func (r *Recording) reuse(ctx context.Context, box *sandbox.Sandbox, job *engine
 	u := r.store.unpacker(ctx)
 	result := u.kept(&earlier.result)
 	if err != nil || u.err != nil {
-		job.Warn(fmt.Sprintf("task %q runs again, since its stored result cannot be read", id))
+		task.unreadable = true
 		return engine.TaskResult{}, false
 	}
 	task.kept = true
 	return result, true
+}
+
+// runsAgain reports whether a task that has started is to run whatever it gave before.
+func (r *Recording) runsAgain(task *engine.Task) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.again[task.ID]
 }
 
 // markFrom marks the task that the launch names, and all that follow it, to be run again.

@@ -25,6 +25,7 @@ const (
 )
 
 // A Run is the summary of a recorded run. Of one that was resumed, it tells of the last time.
+// As JSON, it is what "sluice runs --json" prints.
 type Run struct {
 	ID     string `json:"runId"`
 	Name   string `json:"name"`
@@ -43,17 +44,21 @@ type Run struct {
 	Resumes int `json:"resumes,omitempty"`
 
 	// Policy holds the rights that it was given, before the workflow's own narrowed them.
-	Policy   policies.Policy `json:"policy"`
-	Parallel int             `json:"parallel,omitempty"`
-	Arguments
+	Policy    policies.Policy `json:"-"`
+	Parallel  int             `json:"-"`
+	Arguments `json:"-"`
 }
 
-// Arguments are what a workflow was read with, as in formats.Options.
+// Arguments are what a run was started with, kept for whoever resumes it.
 type Arguments struct {
+	// These are what its workflow was read with, as in formats.Options.
 	Prompt                string            `json:"prompt,omitempty"`
 	Tool                  string            `json:"tool,omitempty"`
 	Vars                  map[string]string `json:"vars,omitempty"`
 	ClaudeSkipPermissions bool              `json:"claudeSkipPermissions,omitempty"`
+
+	// Python is the interpreter that was named, as in sandbox.Options.
+	Python string `json:"python,omitempty"`
 }
 
 // Counts says how many tasks a run lists, and how they ended. The cached ones count by their status too.
@@ -126,7 +131,7 @@ func (s *Store) list(ctx context.Context, clauses string, args ...any) ([]Run, e
 	runs := []Run{}
 	err := s.each(ctx, func(rows *sql.Rows) error {
 		runs = append(runs, Run{})
-		return rows.Scan(asJSON{&runs[len(runs)-1]})
+		return rows.Scan(asRun{&runs[len(runs)-1]})
 	}, "SELECT summary FROM runs "+clauses, args...)
 	if err != nil {
 		return nil, s.failed("read", err)
@@ -135,7 +140,7 @@ func (s *Store) list(ctx context.Context, clauses string, args ...any) ([]Run, e
 		if runs[i].Status != Running {
 			continue
 		}
-		result, err := s.Result(ctx, runs[i].ID)
+		result, err := s.result(ctx, runs[i].ID, false)
 		if err == nil {
 			runs[i].summarise(result)
 		} else if !errors.Is(err, ErrNotFound) { // it was pruned meanwhile
@@ -155,11 +160,28 @@ type runRow struct {
 
 func (s *Store) row(ctx context.Context, runID string) (row runRow, err error) {
 	err = s.db.QueryRowContext(ctx, "SELECT seq, summary, inputs, output FROM runs WHERE id = ?", runID).
-		Scan(&row.seq, asJSON{&row.summary}, asJSON{&row.inputs}, asJSON{&row.output})
+		Scan(&row.seq, asRun{&row.summary}, asJSON{&row.inputs}, asJSON{&row.output})
 	if errors.Is(err, sql.ErrNoRows) {
 		err = noSuchRun(runID)
 	}
 	return row, s.failed("read", err)
+}
+
+// currentRow is row, with a run that lost its process marked as [Interrupted].
+func (s *Store) currentRow(ctx context.Context, runID string) (runRow, error) {
+	row, err := s.row(ctx, runID)
+	if err != nil || row.summary.Status != Running {
+		return row, err
+	}
+	if live, err := s.isLive(runID); live || err != nil {
+		return row, s.failed("read", err)
+	}
+	// It may have ended, or been resumed, since the first look.
+	resumes := row.summary.Resumes
+	if row, err = s.row(ctx, runID); row.summary.Status == Running && row.summary.Resumes == resumes {
+		row.summary.Status = Interrupted
+	}
+	return row, err
 }
 
 // asJSON scans a column of JSON into a value.
@@ -168,4 +190,15 @@ type asJSON struct{ value any }
 func (j asJSON) Scan(column any) error {
 	data, _ := column.(string)
 	return json.Unmarshal([]byte(data), j.value)
+}
+
+// asRun scans runs.summary.
+type asRun struct{ run *Run }
+
+func (r asRun) Scan(column any) error {
+	var stored storedRun
+	err := asJSON{&stored}.Scan(column)
+	*r.run = stored.Run
+	r.run.Policy, r.run.Parallel, r.run.Arguments = stored.Policy, stored.Parallel, stored.Arguments
+	return err
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"database/sql"
+	"fmt"
 
 	"github.com/sluice-run/sluice/engine"
 )
@@ -10,15 +11,17 @@ import (
 type openTask struct {
 	fingerprint string
 	// kept says that its stored result stands.
-	kept  bool
-	calls []*engine.LambdaResult
+	kept bool
+	// unreadable says that it would stand, if it could be read.
+	unreadable bool
+	calls      []*engine.LambdaResult
 }
 
 // start stores a new run, or marks an earlier one and its tasks as under way again.
 func (r *Recording) start(event engine.Event, pins map[string]string) error {
 	var p packer
 	r.run.StartedAt = event.Time
-	summary, inputs := p.json(r.run), p.inputs(event.Workflow, pins)
+	summary, inputs := p.run(r.run), p.inputs(event.Workflow, pins)
 	return r.store.writer.transact(func(t *transaction) {
 		t.scan(&r.seq, `INSERT INTO runs (id, file, active_at, summary, inputs, output) VALUES (?, ?, ?, ?, ?, '{}')
 			ON CONFLICT (id) DO UPDATE SET (file, active_at, summary, inputs, output) =
@@ -32,8 +35,8 @@ func (r *Recording) start(event engine.Event, pins map[string]string) error {
 	})
 }
 
-// listen takes the events of a run that has started.
-func (r *Recording) listen(event engine.Event) {
+// listen takes the events of a run that has started, and returns what the user should be told, if anything.
+func (r *Recording) listen(event engine.Event) (warning string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch event.Type {
@@ -52,12 +55,16 @@ func (r *Recording) listen(event engine.Event) {
 		if r.err == nil {
 			r.err = r.finishTask(task, event.Result)
 		}
+		if task != nil && task.unreadable {
+			return fmt.Sprintf("task %q ran again, since its stored result cannot be read", event.Task.ID)
+		}
 	case engine.RunFinished:
 		if r.err == nil {
 			r.err = r.finish(event)
 		}
 	default:
 	}
+	return ""
 }
 
 // finishTask stores a result. The task is nil if it was not reached, or is overruled.
@@ -108,7 +115,7 @@ func (r *Recording) finish(event engine.Event) error {
 	var p packer
 	run := r.run
 	run.summarise(event.Run)
-	summary, output := p.json(run), p.json(p.text(event.Run.Output))
+	summary, output := p.run(run), p.json(p.text(event.Run.Output))
 	return r.store.writer.transact(func(t *transaction) {
 		t.exec("UPDATE runs SET active_at = ?, summary = ?, output = ? WHERE seq = ?", event.Time.UnixMicro(), summary, output, r.seq)
 		p.flush(t, r.seq)

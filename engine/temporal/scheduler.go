@@ -88,8 +88,8 @@ func startingState(run home, workflow *engine.Workflow, options engine.Options) 
 func refuseLocal(workflow *engine.Workflow) error {
 	for i := range workflow.Tasks {
 		task := &workflow.Tasks[i]
-		if what := task.Labels["local"]; what != nil {
-			refusal := runtimes.Errorf(sandbox.KindDenied, "task %q needs %v, which cannot be spread over machines", task.ID, what).
+		if task.Local != "" {
+			refusal := runtimes.Errorf(sandbox.KindDenied, "task %q needs %s, which cannot be spread over machines", task.ID, task.Local).
 				WithHint("run it without --temporal")
 			refusal.File, refusal.Line, refusal.Column = task.Place.File, task.Place.Line, task.Place.Column
 			return refusal

@@ -252,7 +252,7 @@ func TestPathsMoveToTheWorkersFolder(t *testing.T) {
 
 func TestLocalTasksAreRefused(t *testing.T) {
 	local := task("map")
-	local.Labels = map[string]any{"local": "git worktrees"}
+	local.Local = "git worktrees"
 	_, err := new(Scheduler).Run(t.Context(), workflowOf(local), engine.Options{})
 	wantError(t, err, `task "map" needs git worktrees`)
 	if _, ok := errors.AsType[*sandbox.Error](err); !ok {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/internal/llm"
+	"github.com/sluice-run/sluice/engine/internal/prompt"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
@@ -73,7 +74,7 @@ func (Step) Run(ctx context.Context, job *engine.Job) (engine.Outcome, error) {
 	if err != nil {
 		return engine.Outcome{}, err
 	}
-	a := assignment{job: job, spec: spec, endpoint: endpoint, prompt: spec.PromptFor(job.Inputs)}
+	a := assignment{job: job, spec: spec, endpoint: endpoint, prompt: prompt.Build(spec.Prompt, engine.Upstream(job.Inputs))}
 	outcome, err := a.complete(ctx)
 	outcome.Tokens = a.tokens
 	return outcome, err

@@ -58,8 +58,7 @@ func Run(ctx context.Context, job *engine.Job, spec Spec) (Result, error) {
 	if len(spec.Args) == 0 {
 		return Result{ExitCode: -1}, runtimes.Errorf(runtimes.KindCommand, "the command names no program")
 	}
-	job.NoteEffect()
-	job.NoteRights(policies.Policy{Shell: true})
+	job.NoteEffect(policies.Policy{Shell: true})
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	if spec.Timeout > 0 {

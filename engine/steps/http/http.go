@@ -1,18 +1,14 @@
 // Package http is the step that makes one HTTP request, under the same network
-// policy as a lambda's fetch.
+// policy as a lambda's fetch. A step of one's own can make requests with [Do].
 package http
 
 import (
 	"context"
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
 	"time"
 
 	"github.com/sluice-run/sluice/engine"
-	"github.com/sluice-run/sluice/runtimes"
-	"github.com/sluice-run/sluice/sandbox"
+	"github.com/sluice-run/sluice/engine/internal/envheader"
 )
 
 // Kind is the step's key in the registry.
@@ -47,8 +43,8 @@ func (Step) Run(ctx context.Context, job *engine.Job) (engine.Outcome, error) {
 		return engine.Outcome{}, err
 	}
 	spec.Headers = slices.Clone(spec.Headers)
-	for i, header := range spec.Headers {
-		if spec.Headers[i][1], err = ExpandEnv(ctx, job, header[1], nil); err != nil {
+	for i, given := range spec.Headers {
+		if spec.Headers[i][1], err = envheader.Expand(ctx, job, given[1], nil); err != nil {
 			return engine.Outcome{}, err
 		}
 	}
@@ -57,42 +53,4 @@ func (Step) Run(ctx context.Context, job *engine.Job) (engine.Outcome, error) {
 		err = response.Err()
 	}
 	return engine.Outcome{Output: response.Body}, err
-}
-
-var envReference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{([A-Za-z_]\w*)\}`) })
-
-// ExpandEnv replaces each ${NAME} in a header's text with the variable, if the
-// job's policy grants it. A secret gives its placeholder, which [Do] fills in.
-//
-// The text around the references goes through rest, unless that is nil. So a
-// caller can fill in values of its own, and neither sort is expanded as the other.
-func ExpandEnv(ctx context.Context, job *engine.Job, text string, rest func(string) (string, error)) (string, error) {
-	var expanded strings.Builder
-	names := envReference().FindAllStringSubmatch(text, -1)
-	for i, piece := range envReference().Split(text, -1) {
-		var value string
-		var err error
-		if rest != nil {
-			piece, err = rest(piece)
-		}
-		if err == nil && i < len(names) {
-			value, err = readEnv(ctx, job, names[i][1])
-		}
-		if err != nil {
-			return "", err
-		}
-		expanded.WriteString(piece + value)
-	}
-	return expanded.String(), nil
-}
-
-func readEnv(ctx context.Context, job *engine.Job, name string) (string, error) {
-	if err := job.Policy.CheckEnv(name); err != nil {
-		return "", err
-	}
-	reply, err := job.Do(ctx, job.Policy, job.Dir, runtimes.Request{Op: runtimes.OpEnv, Name: name})
-	if err == nil && !reply.Found {
-		err = runtimes.Errorf(sandbox.KindException, "The environment variable %s is not set", name)
-	}
-	return string(reply.Data), err
 }

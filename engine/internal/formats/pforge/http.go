@@ -12,6 +12,7 @@ import (
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/internal/document"
+	"github.com/sluice-run/sluice/engine/internal/envheader"
 	"github.com/sluice-run/sluice/engine/steps/http"
 )
 
@@ -131,7 +132,7 @@ func named(name string) func(header [2]string) bool {
 
 func (h *httpTool) headers(ctx context.Context, job *engine.Job, s *scope) (headers [][2]string, err error) {
 	for _, header := range h.Headers {
-		if value, err := http.ExpandEnv(ctx, job, header.Template, s.text); err != nil {
+		if value, err := envheader.Expand(ctx, job, header.Template, s.text); err != nil {
 			return nil, err
 		} else if !s.drops(header.Template) {
 			headers = append(headers, [2]string{header.Name, value})
@@ -140,7 +141,7 @@ func (h *httpTool) headers(ctx context.Context, job *engine.Job, s *scope) (head
 	if h.Auth == nil || s.drops(strings.TrimPrefix(h.Auth.Template, "Bearer ")) {
 		return headers, nil
 	}
-	value, err := http.ExpandEnv(ctx, job, h.Auth.Template, s.text)
+	value, err := envheader.Expand(ctx, job, h.Auth.Template, s.text)
 	if h.Auth.Basic {
 		value = "Basic " + base64.StdEncoding.EncodeToString([]byte(value))
 	}

@@ -144,7 +144,7 @@ func spawn(job *engine.Job, spec *mapSpec, selected []vars.Value) engine.Outcome
 	for i, item := range selected {
 		list[i] = json.RawMessage(item.Raw)
 		group.Tasks[i] = engine.Task{
-			ID: "item_" + strconv.Itoa(i), Timeout: spec.Timeout, OnFailure: spec.OnFailure, Labels: spec.labels(),
+			ID: "item_" + strconv.Itoa(i), Timeout: spec.Timeout, OnFailure: spec.OnFailure, Local: spec.local(),
 			Step: kindItem, Spec: itemSpec{
 				Settings: spec.Settings, Phase: spec.Phase, Steps: spec.Steps, Loop: spec.Loop, Worktree: spec.Worktrees,
 				Item: list[i], Index: i, Total: len(selected),

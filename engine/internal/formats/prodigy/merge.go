@@ -50,7 +50,7 @@ func (s mergeStep) Run(ctx context.Context, job *engine.Job) (engine.Outcome, er
 	}
 	var outcome engine.Outcome
 	var err error
-	if job.Task.Labels["local"] != nil {
+	if job.Task.Local != "" {
 		if outcome.Overrule, err = s.merge(ctx, job, items, works); err != nil {
 			return outcome, invalid("merging the items", err)
 		}

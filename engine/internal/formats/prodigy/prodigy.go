@@ -116,10 +116,10 @@ func (r *reader) mapReduce(top document.Fields, workflow *engine.Workflow) {
 
 	selection := engine.Task{
 		ID: itemsID, Step: kindItems, Spec: spec, Uses: handlersIn(spec.Steps),
-		Labels: spec.labels(), Place: r.doc.Place(top.Get("map")),
+		Local: spec.local(), Place: r.doc.Place(top.Get("map")),
 	}
 	// The merge always runs, so that a map that gave up still brings back what succeeded.
-	merge := engine.Task{ID: mergeID, Step: kindMerge, DependsOn: []string{itemsID}, Always: true, Hidden: true, Labels: spec.labels()}
+	merge := engine.Task{ID: mergeID, Step: kindMerge, DependsOn: []string{itemsID}, Always: true, Hidden: true, Local: spec.local()}
 	if len(setup) > 0 {
 		selection.DependsOn = []string{setup[len(setup)-1].ID}
 	}

@@ -227,7 +227,7 @@ map: {filter: "a ==", agent_template: {commands: [{shell: a, validate: {}, on_fa
 			t.Errorf("nothing says %q in %s", want, said)
 		}
 	}
-	if label := workflow.Tasks[4].Labels["local"]; label != "git worktrees" {
-		t.Errorf("the label of the map is %v", label)
+	if local := workflow.Tasks[4].Local; local != "git worktrees" {
+		t.Errorf("the map is tied to this machine by %q", local)
 	}
 }

@@ -111,11 +111,11 @@ type mapSpec struct {
 	MaxFailures int              `json:"maxFailures,omitempty"`
 }
 
-func (m *mapSpec) labels() map[string]any {
+func (m *mapSpec) local() string {
 	if !m.Worktrees {
-		return nil
+		return ""
 	}
-	return map[string]any{"local": "git worktrees"}
+	return "git worktrees"
 }
 
 // allSteps yields the steps of a list, and all that they hold.

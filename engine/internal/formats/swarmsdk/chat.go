@@ -108,7 +108,7 @@ func (c *chat) complete(ctx context.Context, name string, conversation []llm.Mes
 	if err != nil {
 		return llm.Message{}, err
 	}
-	c.job.NoteRights(to.rights)
+	c.job.NoteEffect(to.rights)
 	request := llm.Request{
 		Endpoint: to.endpoint, Headers: to.headers, Model: agent.Model, Messages: conversation, Tools: c.tools(agent),
 		Parameters: map[string]any{}, Timeout: agent.RequestTimeout, NoStream: agent.NoStream,
