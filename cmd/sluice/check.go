@@ -8,11 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/cmd/sluice/internal/input"
+	"github.com/sluice-run/sluice/cmd/sluice/internal/render"
 	"github.com/sluice-run/sluice/engine/formats"
-	"github.com/sluice-run/sluice/engine/steps"
 	"github.com/sluice-run/sluice/policies"
-	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
 )
 
@@ -42,7 +41,7 @@ func (a *app) check(ctx context.Context, options sandbox.Options, rights *rights
 			return err
 		}
 		check := a.checkWorkflow
-		if _, isLambda := runtimes.LanguageOf(path); isLambda {
+		if input.IsLambda(path) {
 			check = a.checkLambda
 		}
 		valid := check(ctx, box, path, policy)
@@ -51,7 +50,7 @@ func (a *app) check(ctx context.Context, options sandbox.Options, rights *rights
 		}
 		if !valid {
 			status = exitUsage
-		} else if err := a.printOutput(harmless(path) + ": ok"); err != nil {
+		} else if err := a.printOutput(render.Harmless(path) + ": ok"); err != nil {
 			return err
 		}
 	}
@@ -70,13 +69,12 @@ func (a *app) checkLambda(ctx context.Context, box *sandbox.Sandbox, path string
 }
 
 func (a *app) checkWorkflow(ctx context.Context, box *sandbox.Sandbox, path string, policy policies.Policy) bool {
-	workflow, err := a.loadWorkflow(path, formats.Options{Policy: policy, Check: true})
+	workflow, err := a.loadWorkflow(ctx, path, formats.Options{Policy: policy, Check: true})
 	valid := a.passes("", err)
 	if workflow == nil {
 		return false
 	}
-	checker := engine.Engine{Sandbox: box, Steps: steps.Standard()}
-	return a.passes(path+": ", checker.Check(ctx, workflow)) && valid
+	return a.passes(path+": ", newEngine(box).Check(ctx, workflow)) && valid
 }
 
 // passes prints the problems in err, and reports whether there were none.

@@ -23,7 +23,6 @@ type vocabulary struct {
 func subcommands() []*cobra.Command {
 	root := new(app).rootCommand()
 	root.InitDefaultHelpCmd()
-	root.InitDefaultCompletionCmd()
 	return root.Commands()
 }
 

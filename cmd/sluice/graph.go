@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -9,14 +10,14 @@ import (
 
 	"github.com/sluice-run/sluice/cmd/sluice/internal/drawing"
 	"github.com/sluice-run/sluice/engine/formats"
-	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/engine/store"
 )
 
 type graphFlags struct {
-	format, prompt, tool string
-	vars                 []string
-	all                  bool
-	rights               *rightsFlags
+	format    string
+	all       bool
+	arguments *argumentFlags
+	rights    *rightsFlags
 }
 
 func (a *app) graphCommand() *cobra.Command {
@@ -32,38 +33,33 @@ them, for a file that reads variables or is past a limit.`,
   sluice graph workflow.json --format mermaid
   sluice graph workflow.json --format dot | dot -Tsvg > workflow.svg`,
 		Args: arguments(1, 1),
-		RunE: func(_ *cobra.Command, args []string) error { return a.graph(&flags, args[0]) },
+		RunE: func(cmd *cobra.Command, args []string) error { return a.graph(cmd.Context(), &flags, args[0]) },
 	}
 	set := cmd.Flags()
 	set.StringVar(&flags.format, "format", "text", "draw in this `FORMAT`: text, mermaid or dot")
 	set.BoolVar(&flags.all, "all", false, "also draw the hidden tasks that a format adds")
-	set.StringVar(&flags.prompt, "prompt", "", "the `TEXT` that the workflow starts from, where its format takes one")
-	set.StringVar(&flags.tool, "tool", "", "the `NAME` of the tool to draw, where the file has several")
-	set.StringArrayVar(&flags.vars, "var", nil, "set a variable as `NAME=VALUE`, where the format has them")
+	flags.arguments = addArgumentFlags(cmd)
 	flags.rights = addRightsFlags(cmd)
 	return cmd
 }
 
-func (a *app) graph(flags *graphFlags, path string) error {
+func (a *app) graph(ctx context.Context, flags *graphFlags, path string) error {
 	draw := map[string]func(*drawing.Graph) string{
 		"text": (*drawing.Graph).Text, "mermaid": (*drawing.Graph).Mermaid, "dot": (*drawing.Graph).DOT,
 	}[flags.format]
 	if draw == nil {
-		return fmt.Errorf("--format takes text, mermaid or dot, not %q", flags.format)
-	}
-	if _, isLambda := runtimes.LanguageOf(path); isLambda {
-		return fmt.Errorf("%s is a lambda, not a workflow", path)
+		return fmt.Errorf("--format: %q is not text, mermaid or dot", flags.format)
 	}
 	policy, err := flags.rights.policy(filepath.Dir(path))
 	if err != nil {
 		return err
 	}
-	vars, varsErr := readVars(flags.vars)
-	workflow, loadErr := a.loadWorkflow(path, formats.Options{
-		Policy: policy, Prompt: flags.prompt, Tool: flags.tool, Vars: vars,
-		Check: len(flags.vars) == 0, // a drawing needs no arguments
+	args, argsErr := flags.arguments.over(store.Arguments{})
+	workflow, loadErr := a.loadWorkflow(ctx, path, formats.Options{
+		Policy: policy, Prompt: args.Prompt, Tool: args.Tool, Vars: args.Vars,
+		Check: len(args.Vars) == 0, // a drawing needs no arguments
 	})
-	if err := errors.Join(varsErr, loadErr); err != nil {
+	if err := errors.Join(argsErr, loadErr); err != nil {
 		return err
 	}
 	return a.printOutput(draw(drawing.New(workflow, flags.all)))

@@ -5,37 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"runtime"
+	"strings"
 
+	"github.com/sluice-run/sluice/cmd/sluice/internal/home"
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/store"
 )
 
-// historyDir returns the folder of the store, or "" if the user has no home.
-func historyDir() string {
-	if home := os.Getenv("SLUICE_HOME"); home != "" {
-		return filepath.Join(home, "history")
-	}
-	state := os.Getenv("XDG_STATE_HOME")
-	if home, err := os.UserHomeDir(); err == nil && !filepath.IsAbs(state) {
-		switch runtime.GOOS {
-		case "windows":
-			state = os.Getenv("LocalAppData")
-		case "darwin":
-			state = filepath.Join(home, "Library", "Application Support")
-		default:
-			state = filepath.Join(home, ".local", "state")
-		}
-	}
-	if !filepath.IsAbs(state) {
-		return ""
-	}
-	return filepath.Join(state, "sluice", "history")
-}
+// aboutRun ends the help of each command that takes a RUN.
+const aboutRun = `RUN is an id, the start of one, or "last".`
 
 func (a *app) openStore() (*store.Store, error) {
-	dir := historyDir()
+	dir := home.History()
 	if dir == "" {
 		return nil, errors.New("there is no folder for the history, since neither HOME nor SLUICE_HOME is set")
 	}
@@ -57,11 +38,48 @@ func (a *app) openRun(ctx context.Context, name string) (*store.Store, store.Run
 	return history, run, nil
 }
 
+// A pastRun is a run in the open store.
+type pastRun struct {
+	store.Run
+	history *store.Store
+	result  *engine.Result
+}
+
+// withRun calls use with the named run and its result.
+func (a *app) withRun(ctx context.Context, name string, use func(*pastRun) error) error {
+	history, run, err := a.openRun(ctx, name)
+	if err != nil {
+		return err
+	}
+	defer history.Close()
+	result, err := history.Result(ctx, run.ID)
+	if err != nil {
+		return err
+	}
+	return use(&pastRun{run, history, result})
+}
+
+// task returns one of the run's tasks, or an error that lists them.
+func (past *pastRun) task(id string) (*engine.TaskResult, error) {
+	const mostListed = 20
+	var ids []string
+	for i := range past.result.Tasks {
+		if past.result.Tasks[i].ID == id {
+			return &past.result.Tasks[i], nil
+		}
+		ids = append(ids, past.result.Tasks[i].ID)
+	}
+	if len(ids) > mostListed {
+		ids = append(ids[:mostListed], "and others, which sluice show "+past.ID+" --all lists")
+	}
+	return nil, fmt.Errorf("run %s has no task %q\nit has: %s", past.ID, id, strings.Join(ids, ", "))
+}
+
 // launch runs a workflow as a new run, and answers as the engine does. It also says whether all of the run was stored.
 func (a *app) launch(ctx context.Context, runner *engine.Engine, launch store.Launch, noHistory bool) (result *engine.Result, recorded bool, err error) {
 	if noHistory {
 		// Without a store that opens, there is just no cache.
-		if _, err := os.Stat(historyDir()); err == nil && !launch.NoCache {
+		if _, err := os.Stat(home.History()); err == nil && !launch.NoCache {
 			if history, err := a.openStore(); err == nil {
 				defer history.Close()
 				launch.Options.Cache = history.Cached

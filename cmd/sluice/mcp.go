@@ -2,22 +2,17 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/cmd/sluice/internal/input"
+	"github.com/sluice-run/sluice/cmd/sluice/internal/render"
 	"github.com/sluice-run/sluice/engine/formats"
 	"github.com/sluice-run/sluice/engine/mcp"
-	"github.com/sluice-run/sluice/engine/steps"
 	"github.com/sluice-run/sluice/policies"
-	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
 )
 
@@ -41,12 +36,10 @@ That starts from --policy strict: no files, network or environment.`,
 }
 
 func (a *app) mcp(ctx context.Context, options sandbox.Options, rights *rightsFlags, args []string) (err error) {
-	// A client that hangs up must not end this process before its calls are cleaned up.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	box := sandbox.New(options)
 	defer box.Close()
 	server := &mcp.Server{
-		Engine:  &engine.Engine{Sandbox: box, Steps: steps.Standard()},
+		Engine:  newEngine(box),
 		Version: version(), FormatError: errorText, OnLog: a.printLog, OnWarning: a.printWarning,
 	}
 	if len(args) == 0 {
@@ -67,8 +60,8 @@ func (a *app) mcp(ctx context.Context, options sandbox.Options, rights *rightsFl
 
 // loadTools refuses commands now, while the user is there to read why.
 func (a *app) loadTools(path string, policy policies.Policy) (*formats.Toolset, error) {
-	if _, isLambda := runtimes.LanguageOf(path); isLambda {
-		return nil, fmt.Errorf("%s is a lambda, not a workflow: to serve it, name it as a handler in a pforge file", path)
+	if input.IsLambda(path) {
+		return nil, notAWorkflow(path, "to serve it, name it as a handler in a pforge file")
 	}
 	set, err := formats.LoadTools(path, formats.Options{Policy: policy})
 	if set != nil {
@@ -87,18 +80,7 @@ func (a *app) loadTools(path string, policy policies.Policy) (*formats.Toolset, 
 	return set, nil
 }
 
-// served turns a broken stream into the command's failure.
-func (a *app) served(err error) error {
-	if err == nil || errors.Is(err, context.Canceled) {
-		return err
-	}
-	a.printError("", err)
-	return exitFailed
-}
-
 // errorText is what printError writes, so that a model reads the same as a person.
 func errorText(err error) string {
-	var text strings.Builder
-	(&app{stderr: &text}).printError("", err)
-	return strings.TrimSuffix(strings.TrimPrefix(text.String(), "sluice: "), "\n")
+	return strings.TrimSuffix(strings.TrimPrefix(render.Error("", err), "sluice: "), "\n")
 }

@@ -4,20 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sluice-run/sluice/cmd/sluice/internal/home"
+	"github.com/sluice-run/sluice/cmd/sluice/internal/render"
 )
 
 const day = 24 * time.Hour
 
 func (a *app) pruneCommand() *cobra.Command {
-	var olderThan string
+	var age time.Duration
 	cmd := &cobra.Command{
 		Use:   "prune --older-than AGE",
 		Short: "Remove old runs, and old entries of the caches",
@@ -27,14 +27,13 @@ and the packed npm packages and compiled Wasm that were made that long ago.`,
   sluice prune --older-than 0s`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			age, err := parseAge(olderThan)
-			if err != nil {
-				return usageError(cmd, err)
+			if !cmd.Flags().Changed("older-than") {
+				return usageError(cmd, errors.New("prune needs --older-than AGE, such as 30d"))
 			}
 			return a.prune(cmd.Context(), time.Now().Add(-age))
 		},
 	}
-	cmd.Flags().StringVar(&olderThan, "older-than", "", "the `AGE` from which things go, such as 30d, 2w or 12h")
+	addFlag(cmd, &age, "older-than", parseAge, "remove what is older than `AGE`, such as 30d, 2w or 12h")
 	return cmd
 }
 
@@ -49,7 +48,7 @@ func parseAge(text string) (time.Duration, error) {
 		}
 	}
 	if err != nil || age < 0 {
-		return 0, fmt.Errorf("--older-than takes an age such as 30d, 2w or 12h, not %q", text)
+		return 0, fmt.Errorf("%q is not an age such as 30d, 2w or 12h", text)
 	}
 	return age, nil
 }
@@ -64,30 +63,6 @@ func (a *app) prune(ctx context.Context, before time.Time) error {
 	if err != nil {
 		return err
 	}
-	files, err := pruneCaches(cacheDir(), before)
-	return errors.Join(err, a.printOutput(fmt.Sprintf("removed %s and %s", counted(pruned.Runs, "run"), counted(files, "cache file"))))
-}
-
-// pruneCaches removes old files of the package and Wasm caches. One that is still needed is made again.
-func pruneCaches(dir string, before time.Time) (removed int, err error) {
-	if dir == "" {
-		return 0, nil
-	}
-	visit := func(path string, entry fs.DirEntry, err error) error {
-		var info fs.FileInfo
-		if err == nil {
-			info, err = entry.Info()
-		}
-		if err == nil && info.Mode().IsRegular() && info.ModTime().Before(before) {
-			if err = os.Remove(path); err == nil {
-				removed++
-			}
-		}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("pruning the cache: %w", err)
-		}
-		return nil
-	}
-	err = errors.Join(filepath.WalkDir(filepath.Join(dir, "packages"), visit), filepath.WalkDir(filepath.Join(dir, "wasm"), visit))
-	return removed, err
+	files, err := home.PruneCaches(before)
+	return errors.Join(err, a.printOutput(fmt.Sprintf("removed %s and %s", render.Count(pruned.Runs, "run"), render.Count(files, "cache file"))))
 }

@@ -3,12 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sluice-run/sluice/cmd/sluice/internal/backtest"
+	"github.com/sluice-run/sluice/cmd/sluice/internal/render"
 	"github.com/sluice-run/sluice/cmd/sluice/internal/suite"
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/policies"
@@ -32,32 +32,33 @@ func (a *app) replayCommand() *cobra.Command {
 		Long: `Run a task's lambda again from its record, with no effect.
 
 It gets the same input, file contents, fetch replies, clock and randomness, and
-writes and sends nothing. RUN is an id, a unique start of one, or "last".`,
+writes and sends nothing.
+
+` + aboutRun,
 		Example: `  sluice replay last summarise
   sluice replay last summarise --script mended.js
   sluice replay 3f2a summarise --save-test tests`,
 		Args:              arguments(2, 2),
 		ValidArgsFunction: a.completeRunAndTask,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			for name, unset := range map[string]bool{"script": flags.script == "", "save-test": flags.saveTest == "", "call": flags.call < 1} {
-				if flag := cmd.Flags().Lookup(name); flag.Changed && unset {
-					return usageError(cmd, fmt.Errorf("--%s cannot be %q", name, flag.Value))
-				}
-			}
 			return a.replay(cmd.Context(), &flags, args[0], args[1])
 		},
 	}
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print the status, output, logs and error as JSON")
-	cmd.Flags().StringVar(&flags.script, "script", "", "run the lambda in `FILE` instead of the recorded one")
-	cmd.Flags().IntVar(&flags.call, "call", 0, "replay the task's call number `N`, where it made several")
-	cmd.Flags().StringVar(&flags.saveTest, "save-test", "", "save the call in `DIR`, for sluice test")
+	addFlag(cmd, &flags.script, "script", parseName, "run the lambda in `FILE` instead of the recorded one")
+	addFlag(cmd, &flags.call, "call", parseCount, "replay the task's call number `N`, where it made several")
+	addFlag(cmd, &flags.saveTest, "save-test", parseName, "save the call in `DIR`, for sluice test")
 	flags.sandbox = addSandboxFlags(cmd)
 	flags.rights = addRightsFlags(cmd)
 	return cmd
 }
 
 func (a *app) replay(ctx context.Context, flags *replayFlags, runID, taskID string) error {
-	then, err := a.recordedCall(ctx, runID, taskID, flags.call)
+	var then *engine.LambdaResult
+	err := a.withRun(ctx, runID, func(past *pastRun) (err error) {
+		then, err = a.recordedCall(ctx, past, taskID, flags.call)
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -108,7 +109,7 @@ func replayCall(record *sandbox.Record, flags *replayFlags) (call sandbox.Call, 
 		if len(call.Policy.Read) > 0 { // for its imports, unless the run could read nothing
 			call.Policy = call.Policy.AllowRead(policies.Default(script.Dir).Read...)
 		}
-		call = withScript(call, script)
+		call = suite.WithScript(call, script)
 		call.Record = flags.saveTest != "" // to learn its imports
 	}
 	call.Policy, err = flags.rights.extend(call.Policy)
@@ -116,28 +117,22 @@ func replayCall(record *sandbox.Record, flags *replayFlags) (call sandbox.Call, 
 }
 
 // recordedCall returns one of a task's calls, counted from 1, or for 0 the one that tells how the task ended.
-func (a *app) recordedCall(ctx context.Context, runID, taskID string, number int) (*engine.LambdaResult, error) {
-	history, run, err := a.openRun(ctx, runID)
+func (a *app) recordedCall(ctx context.Context, past *pastRun, taskID string, number int) (*engine.LambdaResult, error) {
+	calls, err := past.history.Calls(ctx, past.ID, taskID)
 	if err != nil {
 		return nil, err
 	}
-	defer history.Close()
-	result, err := history.Result(ctx, run.ID)
-	if err != nil {
-		return nil, err
-	}
-	calls, err := history.Calls(ctx, run.ID, taskID)
-	if err != nil {
-		return nil, err
-	}
+	task, unlisted := past.task(taskID) // a hidden task is not listed, and may have calls
 	switch {
+	case len(calls) == 0 && unlisted != nil:
+		return nil, unlisted
 	case len(calls) == 0:
-		return nil, whyNoCall(result, taskID)
+		return nil, fmt.Errorf("task %q of run %s cannot be replayed: %s", taskID, past.ID, whyNoCall(task))
 	case number > len(calls):
 		return nil, fmt.Errorf("task %q has no call %d: its last is %d", taskID, number, len(calls))
 	case number == 0:
 		number = len(calls)
-		failed := slices.ContainsFunc(result.Tasks, func(t engine.TaskResult) bool { return t.ID == taskID && t.Status == engine.Failure })
+		failed := task != nil && task.Status == engine.Failure
 		for i, call := range calls {
 			if failed && call.Error != nil && !backtest.Cancelled(call) {
 				number = i + 1
@@ -153,28 +148,16 @@ func (a *app) recordedCall(ctx context.Context, runID, taskID string, number int
 	return calls[number-1], nil
 }
 
-func whyNoCall(result *engine.Result, taskID string) error {
-	const mostListed = 20
-	var ids []string
-	for i := range result.Tasks {
-		task, why := &result.Tasks[i], "it called no lambda"
-		switch {
-		case task.ID != taskID:
-			ids = append(ids, task.ID)
-			continue
-		case task.Pinned:
-			why = "it was pinned"
-		case task.Status == engine.Skipped:
-			why = "it was skipped, and never ran"
-		case task.Status != engine.Success && task.Status != engine.Failure:
-			why = "it never ran to its end"
-		}
-		return fmt.Errorf("task %q of run %s cannot be replayed: %s", taskID, result.RunID, why)
+func whyNoCall(task *engine.TaskResult) string {
+	switch {
+	case task.Pinned:
+		return "it was pinned"
+	case task.Status == engine.Skipped:
+		return "it was skipped, and never ran"
+	case task.Status != engine.Success && task.Status != engine.Failure:
+		return "it never ran to its end"
 	}
-	if len(ids) > mostListed {
-		ids = append(ids[:mostListed], "…")
-	}
-	return fmt.Errorf("run %s has no task %q; it has: %s", result.RunID, taskID, strings.Join(ids, ", "))
+	return "it called no lambda"
 }
 
 // printDifference says so if a replay ended otherwise than the recorded call.
@@ -192,7 +175,7 @@ func (a *app) printDifference(then *engine.LambdaResult, now sandbox.Result, fai
 	default:
 		return
 	}
-	fmt.Fprint(a.stderr, formatFinding("the result differs from the recorded one:", details, nil))
+	fmt.Fprint(a.stderr, render.Finding("the result differs from the recorded one:", details, nil))
 }
 
 func (a *app) saveTest(dir string, draft suite.Draft) error {
@@ -200,9 +183,9 @@ func (a *app) saveTest(dir string, draft suite.Draft) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintln(a.stderr, harmless("saved "+strings.Join(paths, ", ")))
+	fmt.Fprintln(a.stderr, render.Harmless("saved "+strings.Join(paths, ", ")))
 	if draft.Want == nil {
-		fmt.Fprintln(a.stderr, harmless("the test fails until "+paths[0]+" is mended; sluice test --update then keeps its output"))
+		fmt.Fprintln(a.stderr, render.Harmless("the test fails until "+paths[0]+" is mended; sluice test --update then keeps its output"))
 	}
 	if packages := draft.Record.Rights().Modules; len(packages) > 0 {
 		a.printWarning("packages are not saved, so install or allow them where the test runs: " + strings.Join(packages, ", "))

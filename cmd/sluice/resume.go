@@ -23,11 +23,13 @@ func (a *app) resumeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "resume RUN",
 		Short: "Go on with a run, keeping the tasks that succeeded",
-		Long: `Go on with a run that failed or was interrupted. RUN is an id, the start of one, or "last".
+		Long: `Go on with a run that failed or was interrupted.
 
 The workflow file is read again. A task that succeeded is kept unless its
 definition, its input or a module that it imported has changed. The run keeps its
-id, working directory, rights, pins and arguments, unless flags say otherwise.`,
+id, working directory, rights, pins and arguments, unless flags say otherwise.
+
+` + aboutRun,
 		Example: `  sluice resume last
   sluice resume 3f9a --allow-write out
   sluice resume last --from draft`,
@@ -36,8 +38,8 @@ id, working directory, rights, pins and arguments, unless flags say otherwise.`,
 		RunE:              func(cmd *cobra.Command, args []string) error { return a.resume(cmd.Context(), &flags, args[0]) },
 	}
 	flags.set = cmd.Flags()
-	flags.set.StringVar(&flags.from, "from", "", "also run `TASK` and all that follows it again, without the cache")
-	addRunFlags(cmd, &flags.runFlags)
+	addFlag(cmd, &flags.from, "from", parseName, "also run `TASK` and all that follows it again, without the cache")
+	a.addRunFlags(cmd, &flags.runFlags)
 	return cmd
 }
 
@@ -88,7 +90,7 @@ func (a *app) prepareResume(ctx context.Context, flags *resumeFlags, history *st
 	if !flags.set.Changed("claude-skip-permissions") {
 		flags.skipPermissions = run.ClaudeSkipPermissions
 	}
-	launch, err := a.prepareRun(&flags.runFlags, run.File, policy, run.Arguments)
+	launch, err := a.prepareRun(ctx, &flags.runFlags, run.File, policy, run.Arguments)
 	if err != nil {
 		return launch, err
 	}

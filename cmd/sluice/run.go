@@ -1,24 +1,20 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sluice-run/sluice/cmd/sluice/internal/progress"
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/formats"
-	"github.com/sluice-run/sluice/engine/steps"
 	"github.com/sluice-run/sluice/engine/store"
 	"github.com/sluice-run/sluice/policies"
-	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
 )
 
@@ -27,8 +23,8 @@ type runFlags struct {
 	noCache, noHistory bool
 	skipPermissions    bool
 	parallel           int
-	pin, pins, vars    []string
-	prompt, tool       string
+	pin, pins          []string
+	arguments          *argumentFlags
 	rights             *rightsFlags
 	sandbox            *sandbox.Options
 	temporal           *temporalFlags
@@ -49,45 +45,40 @@ standard error. A pin supplies a task's output, so that the task is not run.`,
 		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.run(cmd.Context(), &flags, args[0]) },
 	}
-	addRunFlags(cmd, &flags)
+	a.addRunFlags(cmd, &flags)
 	cmd.Flags().BoolVar(&flags.noHistory, "no-history", false, "keep no record of the run, and add nothing to the cache")
 	return cmd
 }
 
 // addRunFlags adds the flags that run and resume share.
-func addRunFlags(cmd *cobra.Command, flags *runFlags) {
+func (a *app) addRunFlags(cmd *cobra.Command, flags *runFlags) {
 	set := cmd.Flags()
 	set.BoolVar(&flags.json, "json", false, "print the run and every task's status, output, logs and error as JSON")
 	set.BoolVarP(&flags.quiet, "quiet", "q", false, "show no progress")
 	set.StringArrayVar(&flags.pin, "pin", nil, "take a task's output from a file, as `ID=FILE` (- is standard input)")
 	set.StringArrayVar(&flags.pins, "pins", nil, "take tasks' outputs from a JSON `FILE` that maps ids to texts")
-	set.IntVar(&flags.parallel, "parallel", engine.DefaultParallel, "run at most `N` tasks at once")
-	set.StringVar(&flags.prompt, "prompt", "", "the `TEXT` that the workflow starts from, where its format takes one")
-	set.StringVar(&flags.tool, "tool", "", "the `NAME` of the tool to call, where the file has several")
-	set.StringArrayVar(&flags.vars, "var", nil, "set a variable as `NAME=VALUE`, where the format has them")
+	addCount(cmd, &flags.parallel, "parallel", engine.DefaultParallel, "run at most `N` tasks at once")
+	flags.arguments = addArgumentFlags(cmd)
 	set.BoolVar(&flags.skipPermissions, "claude-skip-permissions", false, "start claude steps with --dangerously-skip-permissions")
 	set.BoolVar(&flags.noCache, "no-cache", false, "run every lambda, whatever it gave before")
 	flags.sandbox = addSandboxFlags(cmd)
 	flags.rights = addRightsFlags(cmd)
-	flags.temporal = addTemporalFlags(cmd)
-	flags.temporal.defaultsYield = true
+	flags.temporal = a.addTemporalFlags(cmd)
+	flags.temporal.client.DefaultsYield = true
 }
 
 func (a *app) run(ctx context.Context, flags *runFlags, path string) error {
-	if _, isLambda := runtimes.LanguageOf(path); isLambda {
-		return fmt.Errorf("%s is a lambda, not a workflow: run it with sluice exec", path)
-	}
 	policy, err := flags.rights.policy(filepath.Dir(path))
 	if err != nil {
 		return err
 	}
-	launch, err := a.prepareRun(flags, path, policy, store.Arguments{})
+	launch, err := a.prepareRun(ctx, flags, path, policy, store.Arguments{})
 	if err != nil {
 		return err
 	}
-	box, release := a.openSandbox(flags.sandbox)
+	box, release := a.watch.Sandbox(*flags.sandbox)
 	defer release()
-	launch.Options = a.watch.followRun(ctx, launch.Options)
+	launch.Options = a.watch.FollowRun(ctx, launch.Options)
 	runner := newEngine(box)
 	launch.Scheduler = flags.temporal.scheduler(runner)
 	result, recorded, err := a.launch(ctx, runner, launch, flags.noHistory)
@@ -97,32 +88,19 @@ func (a *app) run(ctx context.Context, flags *runFlags, path string) error {
 	return a.reportRun(path, result, flags, recorded)
 }
 
-func newEngine(box *sandbox.Sandbox) *engine.Engine {
-	return &engine.Engine{Sandbox: box, Steps: steps.Standard()}
-}
-
 // prepareRun reads the workflow at path and the pins. The flags win over the arguments given.
-func (a *app) prepareRun(flags *runFlags, path string, policy policies.Policy, given store.Arguments) (store.Launch, error) {
-	if flags.parallel < 1 {
-		return store.Launch{}, fmt.Errorf("--parallel must be 1 or more, not %d", flags.parallel)
-	}
-	set, varsErr := readVars(flags.vars)
-	vars := map[string]string{}
-	maps.Copy(vars, given.Vars)
-	maps.Copy(vars, set)
-	args := store.Arguments{
-		Prompt: cmp.Or(flags.prompt, given.Prompt), Tool: cmp.Or(flags.tool, given.Tool), Vars: vars,
-		ClaudeSkipPermissions: flags.skipPermissions, Python: fromAnywhere(flags.sandbox.Python),
-	}
-	workflow, loadErr := a.loadWorkflow(path, formats.Options{
-		Policy: policy, Prompt: args.Prompt, Tool: args.Tool, Vars: vars, ClaudeSkipPermissions: args.ClaudeSkipPermissions,
+func (a *app) prepareRun(ctx context.Context, flags *runFlags, path string, policy policies.Policy, given store.Arguments) (store.Launch, error) {
+	args, argsErr := flags.arguments.over(given)
+	args.ClaudeSkipPermissions, args.Python = flags.skipPermissions, fromAnywhere(flags.sandbox.Python)
+	workflow, loadErr := a.loadWorkflow(ctx, path, formats.Options{
+		Policy: policy, Prompt: args.Prompt, Tool: args.Tool, Vars: args.Vars, ClaudeSkipPermissions: args.ClaudeSkipPermissions,
 	})
-	pins, pinsErr := a.readPins(flags, policy)
-	display := newProgress(a.stderr, !flags.quiet, !flags.json)
+	pins, pinsErr := unlessInterrupted(ctx, func() (map[string]string, error) { return a.reader().Pins(flags.pins, flags.pin, policy) })
+	display := progress.New(a.stderr, !flags.quiet, !flags.json)
 	return store.Launch{
 		Workflow: workflow, File: rereadable(path), Arguments: args, NoCache: flags.noCache,
-		Options: engine.Options{Policy: policy, Parallel: flags.parallel, Pins: pins, KeepOutputs: flags.json, OnEvent: display.show},
-	}, errors.Join(varsErr, loadErr, pinsErr)
+		Options: engine.Options{Policy: policy, Parallel: flags.parallel, Pins: pins, KeepOutputs: flags.json, OnEvent: display.Show},
+	}, errors.Join(argsErr, loadErr, pinsErr)
 }
 
 // fromAnywhere returns a name for a program that holds in any folder. A bare one is left for PATH to find.
@@ -150,65 +128,9 @@ func (a *app) reportRun(path string, result *engine.Result, flags *runFlags, rec
 	return status
 }
 
-// loadWorkflow is formats.Load, with the warnings printed.
-func (a *app) loadWorkflow(path string, options formats.Options) (*engine.Workflow, error) {
-	workflow, err := formats.Load(path, options)
-	a.watch.noteWorkflow(path, workflow)
-	if workflow != nil {
-		for _, warning := range workflow.Warnings {
-			a.printWarning(warning.Error())
-		}
-	}
-	return workflow, err
-}
-
-func readVars(settings []string) (map[string]string, error) {
-	vars := map[string]string{}
-	for _, setting := range settings {
-		name, value, found := strings.Cut(setting, "=")
-		if !found || name == "" {
-			return nil, fmt.Errorf("--var takes NAME=VALUE, not %q", setting)
-		}
-		vars[name] = value
-	}
-	return vars, nil
-}
-
-// readPins gathers the pins. A later one wins over an earlier, and --pin over --pins.
-func (a *app) readPins(flags *runFlags, policy policies.Policy) (map[string]string, error) {
-	pins := map[string]string{}
-	var problems []error
-	for _, path := range flags.pins {
-		var given map[string]string
-		text, err := a.readText(path, policy)
-		if err == nil {
-			err = placeJSON(path, text, json.Unmarshal([]byte(text), &given))
-		}
-		maps.Copy(pins, given)
-		problems = append(problems, err)
-	}
-	for _, pin := range flags.pin {
-		id, path, _ := strings.Cut(pin, "=")
-		if id == "" || path == "" {
-			problems = append(problems, fmt.Errorf("--pin takes ID=FILE, not %q", pin))
-			continue
-		}
-		text, err := a.readText(path, policy)
-		pins[id], problems = strings.ToValidUTF8(text, "\uFFFD"), append(problems, err)
-	}
-	return pins, errors.Join(problems...)
-}
-
 // printRun prints how a run of the file at path ended, and returns its exit status.
 func (a *app) printRun(path string, result *engine.Result, asJSON bool) error {
-	var status error
-	switch result.Status {
-	case engine.Success:
-	case engine.Cancelled:
-		status = exitInterrupted
-	default:
-		status = exitFailed
-	}
+	status := exitStatusOf(result.Status)
 	if asJSON {
 		return errors.Join(status, a.printJSON(result))
 	}
@@ -217,6 +139,18 @@ func (a *app) printRun(path string, result *engine.Result, asJSON bool) error {
 		return status
 	}
 	return errors.Join(status, a.printOutput(result.Output))
+}
+
+// exitStatusOf returns nil, or the exitStatus for a run or a task that did not succeed.
+func exitStatusOf(status engine.Status) error {
+	switch status {
+	case engine.Success, engine.Skipped:
+		return nil
+	case engine.Cancelled:
+		return exitInterrupted
+	default:
+		return exitFailed
+	}
 }
 
 // printFailures prints each task's error, and the run's where it says more than they do.

@@ -9,12 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sluice-run/sluice/cmd/sluice/internal/render"
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/store"
 )
-
-// completedRuns is how many runs a shell offers.
-const completedRuns = 50
 
 func (a *app) runsCommand() *cobra.Command {
 	var asJSON bool
@@ -30,9 +28,6 @@ between the id, the status, the start, the milliseconds, the tokens and the file
   sluice runs --json`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if limit < 0 {
-				return fmt.Errorf("--limit must be 0 or more, not %d", limit)
-			}
 			runs, err := a.listRuns(cmd.Context(), limit)
 			switch {
 			case err != nil:
@@ -46,7 +41,7 @@ between the id, the status, the start, the milliseconds, the tokens and the file
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the runs as JSON")
-	cmd.Flags().IntVar(&limit, "limit", 0, "list the newest `N` alone")
+	addFlag(cmd, &limit, "limit", parseCount, "list the newest `N` runs alone")
 	return cmd
 }
 
@@ -64,7 +59,7 @@ func runsLines(runs []store.Run) string {
 	for i := range runs {
 		run := &runs[i]
 		fmt.Fprintf(&text, "%s\t%s\t%s\t%.0f\t%d\t%s\n", run.ID, run.Status, run.StartedAt.Format(time.RFC3339),
-			run.DurationMs, run.Tokens.Input+run.Tokens.Output, oneLine(run.File))
+			run.DurationMs, run.Tokens.Input+run.Tokens.Output, render.OneLine(run.File))
 	}
 	return text.String()
 }
@@ -79,7 +74,7 @@ func runsTable(runs []store.Run, now time.Time) string {
 	for i := range runs {
 		run, took, tokens := &runs[i], "", ""
 		if run.DurationMs > 0 {
-			took = formatMilliseconds(run.DurationMs)
+			took = render.Milliseconds(run.DurationMs)
 		}
 		if run.Tokens != (engine.Tokens{}) {
 			tokens = fmt.Sprint(run.Tokens.Input + run.Tokens.Output)
@@ -92,9 +87,9 @@ func runsTable(runs []store.Run, now time.Time) string {
 
 func runName(run *store.Run) string {
 	if run.File == "" {
-		return oneLine(run.Name)
+		return render.OneLine(run.Name)
 	}
-	return oneLine(shortPath(run.File))
+	return render.OneLine(render.Path(run.File))
 }
 
 func ago(then, now time.Time) string {
@@ -102,51 +97,9 @@ func ago(then, now time.Time) string {
 	case since < time.Minute:
 		return "just now"
 	case since < time.Hour:
-		return counted(int(since.Minutes()), "minute") + " ago"
+		return render.Count(int(since.Minutes()), "minute") + " ago"
 	case since < day:
-		return counted(int(since.Hours()), "hour") + " ago"
+		return render.Count(int(since.Hours()), "hour") + " ago"
 	}
 	return then.Local().Format("2006-01-02 15:04")
-}
-
-// oneLine makes a name that a user chose fit for a cell of a table.
-func oneLine(text string) string {
-	return strings.NewReplacer("\n", " ", "\t", " ").Replace(harmless(text))
-}
-
-// completeRun offers a shell the ids of recent runs for the first argument.
-func (a *app) completeRun(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	if len(args) > 0 {
-		return nil, cobra.ShellCompDirectiveNoFileComp
-	}
-	runs, _ := a.listRuns(cmd.Context(), completedRuns) // a shell has no place for an error
-	var offers []string
-	for i := range runs {
-		run := &runs[i]
-		about := fmt.Sprintf("\t%s, %s, %s", runName(run), run.Status, ago(run.StartedAt, time.Now()))
-		if newest := "last"; i == 0 && strings.HasPrefix(newest, typed) {
-			offers = append(offers, newest+about)
-		}
-		if strings.HasPrefix(run.ID, typed) {
-			offers = append(offers, run.ID+about)
-		}
-	}
-	return offers, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
-}
-
-// completeRunAndTask is completeRun, and then the ids of that run's tasks.
-func (a *app) completeRunAndTask(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	if len(args) != 1 {
-		return a.completeRun(cmd, args, typed)
-	}
-	var offers []string
-	_ = a.withRun(cmd.Context(), args[0], func(past *pastRun) error { // as above
-		for i := range past.result.Tasks {
-			if id := past.result.Tasks[i].ID; strings.HasPrefix(id, typed) {
-				offers = append(offers, oneLine(id))
-			}
-		}
-		return nil
-	})
-	return offers, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
 }

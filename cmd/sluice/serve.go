@@ -16,7 +16,6 @@ import (
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/server"
-	"github.com/sluice-run/sluice/engine/steps"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/sandbox"
 )
@@ -49,24 +48,21 @@ Lambdas may read no files unless a flag says so.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), &flags) },
 	}
 	set, options := cmd.Flags(), &flags.options
-	set.StringVar(&flags.listen, "listen", "127.0.0.1:7420", "listen at `HOST:PORT`; port 0 takes a free one")
+	flags.listen = "127.0.0.1:7420"
+	addFlag(cmd, &flags.listen, "listen", parseAddress, "listen at `HOST:PORT`; port 0 takes a free one")
 	set.StringSliceVar(&options.Hosts, "allow-host", nil, "also answer to the host `NAME`")
 	set.StringSliceVar(&options.Origins, "allow-origin", nil, "let pages from `ORIGIN` use the API")
-	set.IntVar(&options.MaxRuns, "max-runs", server.DefaultMaxRuns, "run at most `N` workflows at once")
-	set.IntVar(&options.Parallel, "parallel", engine.DefaultParallel, "run at most `N` tasks of each at once")
-	set.IntVar(&options.MaxLambdas, "max-lambdas", server.DefaultMaxLambdas, "run at most `N` single lambdas at once")
-	set.IntVar(&options.MaxQueue, "max-queue", server.DefaultMaxQueue, "let at most `N` workflows, and as many lambdas, wait")
-	set.Func("max-body", fmt.Sprintf("the largest `SIZE` of a request (default %v)", server.DefaultMaxBody), func(text string) (err error) {
-		if options.MaxBody, err = policies.ParseSize(text); err == nil && options.MaxBody < 1 {
-			return errors.New("it must be more than 0")
-		}
-		return err
-	})
-	set.DurationVar(&flags.drain, "drain", 25*time.Second, "when told to stop, give work this `DURATION` to finish")
+	addCount(cmd, &options.MaxRuns, "max-runs", server.DefaultMaxRuns, "run at most `N` workflows at once")
+	addCount(cmd, &options.Parallel, "parallel", engine.DefaultParallel, "run at most `N` tasks of each at once")
+	addCount(cmd, &options.MaxLambdas, "max-lambdas", server.DefaultMaxLambdas, "run at most `N` single lambdas at once")
+	addCount(cmd, &options.MaxQueue, "max-queue", server.DefaultMaxQueue, "let at most `N` workflows, and as many lambdas, wait")
+	options.MaxBody = server.DefaultMaxBody
+	addFlag(cmd, &options.MaxBody, "max-body", policies.ParseSize, "limit a request to this `SIZE`")
+	addDrainFlag(cmd, &flags.drain)
 	set.BoolVar(&options.NoCache, "no-cache", false, "run every lambda, whatever it gave before")
 	flags.sandbox = addSandboxFlags(cmd)
 	flags.rights = addRightsFlags(cmd)
-	flags.temporal = addTemporalFlags(cmd)
+	flags.temporal = a.addTemporalFlags(cmd)
 	return cmd
 }
 
@@ -74,24 +70,15 @@ Lambdas may read no files unless a flag says so.`,
 func (f *serveFlags) serverOptions() (server.Options, error) {
 	options := f.options
 	var problems []error
-	atLeastOne := func(flag string, value int) {
-		if value < 1 {
-			problems = append(problems, fmt.Errorf("%s must be 1 or more, not %d", flag, value))
-		}
-	}
-	atLeastOne("--max-runs", options.MaxRuns)
-	atLeastOne("--parallel", options.Parallel)
-	atLeastOne("--max-lambdas", options.MaxLambdas)
-	atLeastOne("--max-queue", options.MaxQueue)
 	for i, origin := range options.Origins {
 		options.Origins[i] = strings.TrimSuffix(origin, "/")
 		if u, err := url.Parse(origin); err != nil || u.Host == "" || strings.Contains(origin, "*") || !strings.EqualFold(options.Origins[i], u.Scheme+"://"+u.Host) {
-			problems = append(problems, fmt.Errorf("--allow-origin takes one site, such as http://localhost:5173, not %q", origin))
+			problems = append(problems, fmt.Errorf("--allow-origin: %q is not one site, such as http://localhost:5173", origin))
 		}
 	}
 	for i, host := range options.Hosts {
 		if options.Hosts[i] = (&url.URL{Host: host}).Hostname(); options.Hosts[i] == "" || strings.ContainsAny(host, "*/") {
-			problems = append(problems, fmt.Errorf("--allow-host takes one name, such as sluice.internal, not %q", host))
+			problems = append(problems, fmt.Errorf("--allow-host: %q is not one name, such as sluice.internal", host))
 		}
 	}
 	if host, _, err := net.SplitHostPort(f.listen); err == nil && host != "" {
@@ -107,10 +94,10 @@ func (f *serveFlags) serverOptions() (server.Options, error) {
 func listen(address string, hasToken bool) (net.Listener, error) {
 	resolved, err := net.ResolveTCPAddr("tcp", address)
 	if err != nil {
-		return nil, fmt.Errorf("--listen takes HOST:PORT: %w", err)
+		return nil, fmt.Errorf("--listen: %w", err)
 	}
 	if !resolved.IP.IsLoopback() && !hasToken {
-		return nil, fmt.Errorf("--listen %s would let other machines run code here: set %s to a long secret, or listen on 127.0.0.1", address, tokenVariable)
+		return nil, fmt.Errorf("--listen %s would let other machines run code here\nset %s to a long secret, or listen on 127.0.0.1", address, tokenVariable)
 	}
 	listener, err := net.ListenTCP("tcp", resolved)
 	if err != nil {
@@ -124,8 +111,10 @@ func (a *app) serve(ctx context.Context, flags *serveFlags) error {
 	if err != nil {
 		return err
 	}
-	if err := flags.temporal.check(ctx); err != nil {
-		return err
+	if flags.temporal.given() { // a wrong address must not wait for the first run
+		if err := flags.temporal.client.Check(ctx); err != nil {
+			return err
+		}
 	}
 	listener, err := listen(flags.listen, options.Token != "")
 	if err != nil {
@@ -138,7 +127,7 @@ func (a *app) serve(ctx context.Context, flags *serveFlags) error {
 	defer options.Store.Close()
 	box := sandbox.New(*flags.sandbox)
 	defer box.Close()
-	options.Engine = &engine.Engine{Sandbox: box, Steps: steps.Standard()}
+	options.Engine = newEngine(box)
 	options.Scheduler = flags.temporal.scheduler(options.Engine)
 	options.Log = slog.New(slog.NewTextHandler(a.stderr, nil))
 	api := server.New(options)

@@ -5,14 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sluice-run/sluice/cmd/sluice/internal/progress"
+	"github.com/sluice-run/sluice/cmd/sluice/internal/render"
 	"github.com/sluice-run/sluice/engine"
-	"github.com/sluice-run/sluice/engine/store"
 	"github.com/sluice-run/sluice/sandbox"
 )
 
@@ -23,8 +23,10 @@ func (a *app) showCommand() *cobra.Command {
 		Short: "Show a past run with a timeline, or one of its tasks",
 		Long: `Show a past run with a timeline, or one of its tasks.
 
-RUN is an id, the start of one, or "last". As with run, the output goes to standard
-output and all else to standard error. The exit status is that of the run or task.`,
+As with run, the output goes to standard output and all else to standard error.
+The exit status is that of the run or the task.
+
+` + aboutRun,
 		Example: `  sluice show last
   sluice show 3f9c summarise
   sluice show last --json`,
@@ -37,7 +39,7 @@ output and all else to standard error. The exit status is that of the run or tas
 				}
 				if !asJSON {
 					fmt.Fprintf(a.stderr, "run %s of %s, %s\n%s in %s%s\n\n%s\n", past.ID, runName(&past.Run), past.StartedAt.Local().Format(time.DateTime),
-						past.Status, formatMilliseconds(past.DurationMs), tokensNote(past.Tokens), timeline(past.result, all))
+						past.Status, render.Milliseconds(past.DurationMs), progress.TokensNote(past.Tokens), progress.Timeline(past.result, all))
 				}
 				return a.printRun(runName(&past.Run), past.result, asJSON)
 			})
@@ -48,27 +50,6 @@ output and all else to standard error. The exit status is that of the run or tas
 	return cmd
 }
 
-// A pastRun is a run in the open store.
-type pastRun struct {
-	store.Run
-	history *store.Store
-	result  *engine.Result
-}
-
-// withRun calls use with the named run and its result.
-func (a *app) withRun(ctx context.Context, name string, use func(*pastRun) error) error {
-	history, run, err := a.openRun(ctx, name)
-	if err != nil {
-		return err
-	}
-	defer history.Close()
-	result, err := history.Result(ctx, run.ID)
-	if err != nil {
-		return err
-	}
-	return use(&pastRun{run, history, result})
-}
-
 // A taskReport is the JSON form of one task of a past run.
 type taskReport struct {
 	engine.TaskResult
@@ -76,32 +57,26 @@ type taskReport struct {
 }
 
 func (a *app) showTask(ctx context.Context, past *pastRun, id string, asJSON bool) error {
-	i := slices.IndexFunc(past.result.Tasks, func(task engine.TaskResult) bool { return task.ID == id })
-	if i < 0 {
-		return fmt.Errorf("run %s has no task %q: sluice show %[1]s --all lists them", past.ID, id)
+	task, err := past.task(id)
+	if err != nil {
+		return err
 	}
 	calls, err := past.history.Calls(ctx, past.ID, id)
 	if err != nil {
 		return err
 	}
-	report, cacheable := taskReport{past.result.Tasks[i], []sandbox.Effect{}}, true
+	report, cacheable := taskReport{*task, []sandbox.Effect{}}, true
 	for _, call := range calls {
 		if call.Record != nil {
 			report.Effects = append(report.Effects, call.Record.Effects()...)
 			cacheable = cacheable && call.Record.Cacheable()
 		}
 	}
-	var status error
-	switch report.Status {
-	case engine.Cancelled:
-		status = exitInterrupted
-	case engine.Failure:
-		status = exitFailed
-	}
+	status := exitStatusOf(report.Status)
 	if asJSON {
 		return errors.Join(status, a.printJSON(report))
 	}
-	_, _ = io.WriteString(a.stderr, harmless(describeTask(&report, cacheable)))
+	_, _ = io.WriteString(a.stderr, render.Harmless(describeTask(&report, cacheable)))
 	if report.Error != nil {
 		a.printError("", report.Error)
 	}
@@ -110,23 +85,23 @@ func (a *app) showTask(ctx context.Context, past *pastRun, id string, asJSON boo
 
 func describeTask(task *taskReport, cacheable bool) string {
 	var text strings.Builder
-	text.WriteString(strings.TrimSpace(statusWord(task.Status)+" "+task.ID+"  "+taskNote(&task.TaskResult)) + "\n")
+	text.WriteString(strings.TrimSpace(progress.StatusWord(task.Status)+" "+task.ID+"  "+progress.TaskNote(&task.TaskResult)) + "\n")
 	for _, effect := range task.Effects {
-		fmt.Fprintf(&text, "  %-8s %s", effect.Op, oneLine(strings.TrimSpace(effect.Method+" "+shortPath(effect.Name))))
+		fmt.Fprintf(&text, "  %-8s %s", effect.Op, render.OneLine(strings.TrimSpace(effect.Method+" "+render.Path(effect.Name))))
 		if effect.Status != 0 {
 			fmt.Fprintf(&text, ", status %d", effect.Status)
 		}
 		if effect.Size > 0 {
-			text.WriteString(", " + counted(effect.Size, "byte"))
+			text.WriteString(", " + render.Count(effect.Size, "byte"))
 		}
 		if effect.Error != nil {
-			text.WriteString(": " + firstLine(effect.Error.Message))
+			text.WriteString(": " + render.FirstLine(effect.Error.Message))
 		}
 		text.WriteString("\n")
 	}
-	for _, right := range namedRights(task.Rights) {
-		for _, name := range right.names {
-			fmt.Fprintf(&text, "  %-8s %s\n", right.key, oneLine(shortPath(name)))
+	for _, right := range render.Rights(task.Rights) {
+		for _, name := range right.Names {
+			fmt.Fprintf(&text, "  %-8s %s\n", right.Key, render.OneLine(render.Path(name)))
 		}
 	}
 	if !cacheable {

@@ -5,10 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sluice-run/sluice/cmd/sluice/internal/ordered"
+	"github.com/sluice-run/sluice/cmd/sluice/internal/render"
 	"github.com/sluice-run/sluice/cmd/sluice/internal/suite"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/sandbox"
@@ -48,35 +49,31 @@ The exit status is 1 if a test fails, and 2 if one is invalid or none is found.`
 			if len(paths) == 0 {
 				paths = []string{"."}
 			}
-			box, release := a.openSandbox(flags.sandbox)
-			defer release()
-			return a.test(cmd.Context(), box, &flags, paths)
+			return a.test(cmd.Context(), &flags, paths)
 		},
 	}
 	cmd.Flags().BoolVar(&flags.update, "update", false, "rewrite expectations that differ, and write the first for a named file")
-	cmd.Flags().StringVar(&flags.junit, "junit", "", "also write a JUnit XML report to `FILE`")
-	cmd.Flags().IntVar(&flags.parallel, "parallel", runtime.GOMAXPROCS(0), "run at most `N` tests at once")
+	addFlag(cmd, &flags.junit, "junit", parseName, "also write a JUnit XML report to `FILE`")
+	addCount(cmd, &flags.parallel, "parallel", runtime.GOMAXPROCS(0), "run at most `N` tests at once")
 	flags.sandbox = addSandboxFlags(cmd)
 	flags.rights = addRightsFlags(cmd)
 	return cmd
 }
 
 // test is one whole round: it finds the cases, runs them and reports. It keeps nothing for the next.
-func (a *app) test(ctx context.Context, box *sandbox.Sandbox, flags *testFlags, paths []string) error {
-	if flags.parallel < 1 {
-		return fmt.Errorf("--parallel must be 1 or more, not %d", flags.parallel)
-	}
+func (a *app) test(ctx context.Context, flags *testFlags, paths []string) error {
+	box, release := a.watch.Sandbox(*flags.sandbox)
+	defer release()
+	runner := suite.Runner{Sandbox: box, Rights: flags.rights.extend, Update: flags.update, Watch: a.watch}
 	_, rightsErr := flags.rights.extend(policies.Strict())
-	cases, err := suite.Find(paths, flags.update)
-	a.watch.noteCases(paths, cases, flags)
+	cases, err := runner.Find(paths)
+	a.watch.Writes(flags.junit)
 	if err := errors.Join(rightsErr, err); err != nil {
 		return err
 	}
 	var verdicts []suite.Verdict
 	counts := map[suite.Status]int{}
-	for verdict := range inOrder(ctx, cases, flags.parallel, func(ctx context.Context, c suite.Case) suite.Verdict {
-		return a.testCase(ctx, box, flags, c)
-	}) {
+	for verdict := range ordered.Map(ctx, cases, flags.parallel, runner.Run) {
 		if err := a.printOutput(formatVerdict(&verdict)); err != nil {
 			return err
 		}
@@ -87,7 +84,7 @@ func (a *app) test(ctx context.Context, box *sandbox.Sandbox, flags *testFlags, 
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	summary := tally(counts, []suite.Status{suite.Passed, suite.Updated, suite.Failed, suite.Invalid}, "passed", "updated", "failed", "invalid")
+	summary := render.Tally(counts, []suite.Status{suite.Passed, suite.Updated, suite.Failed, suite.Invalid}, "passed", "updated", "failed", "invalid")
 	if err := a.printOutput(summary); err != nil {
 		return err
 	}
@@ -116,29 +113,5 @@ func formatVerdict(v *suite.Verdict) string {
 			details += log.String() + "\n"
 		}
 	}
-	return formatFinding(text, details, v.Warnings)
-}
-
-// formatFinding returns a line, with its details and warnings set in below it.
-func formatFinding(line, details string, warnings []string) string {
-	var text strings.Builder
-	text.WriteString(line + "\n")
-	for detail := range strings.Lines(details) {
-		text.WriteString("      " + detail)
-	}
-	for _, warning := range warnings {
-		text.WriteString("      warning: " + warning + "\n")
-	}
-	return harmless(text.String())
-}
-
-// tally returns a summary such as "3 passed, 1 failed", with one word for each status.
-func tally[S comparable](counts map[S]int, statuses []S, words ...string) string {
-	var parts []string
-	for i, status := range statuses {
-		if counts[status] > 0 {
-			parts = append(parts, fmt.Sprint(counts[status], " ", words[i]))
-		}
-	}
-	return strings.Join(parts, ", ")
+	return render.Finding(text, details, v.Warnings)
 }

@@ -19,8 +19,10 @@ func (a *app) versionCommand() *cobra.Command {
 		Use:   "version",
 		Short: "Print the version",
 		Args:  arguments(0, 0),
-		Run: func(*cobra.Command, []string) {
-			fmt.Fprintf(a.stdout, "sluice %s %s/%s %s\n", version(), runtime.GOOS, runtime.GOARCH, runtime.Version())
-		},
+		RunE:  func(*cobra.Command, []string) error { return a.printVersion() },
 	}
+}
+
+func (a *app) printVersion() error {
+	return a.printOutput(fmt.Sprintf("sluice %s %s/%s %s", version(), runtime.GOOS, runtime.GOARCH, runtime.Version()))
 }

@@ -6,7 +6,6 @@ import (
 	"os/exec"
 	"runtime"
 	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -26,24 +25,21 @@ submit to the task queue can run code with them.`,
   sluice worker --temporal temporal.internal:7233 --blobs s3://sluice-blobs --allow-write out`,
 		Args: arguments(0, 0),
 	}
-	flags := addTemporalFlags(cmd)
-	settings := &flags.settings
+	flags := a.addTemporalFlags(cmd)
+	settings := &flags.client.Settings
 	cmd.Flags().Lookup("temporal").Usage = "take tasks from the Temporal server at `HOST:PORT`"
-	cmd.Flags().IntVar(&settings.Parallel, "parallel", engine.DefaultParallel, "run at most `N` tasks at once")
-	cmd.Flags().DurationVar(&settings.Drain, "drain", 25*time.Second, "when told to stop, give tasks this `DURATION` to finish")
+	addCount(cmd, &settings.Parallel, "parallel", engine.DefaultParallel, "run at most `N` tasks at once")
+	addDrainFlag(cmd, &settings.Drain)
 	box, rights := addSandboxFlags(cmd), addRightsFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		if settings.Address == "" {
+		if !flags.given() {
 			return usageError(cmd, errors.New("a worker needs --temporal HOST:PORT"))
-		}
-		if settings.Parallel < 1 {
-			return fmt.Errorf("--parallel must be 1 or more, not %d", settings.Parallel)
 		}
 		settings.Python, settings.UnconfinedPython, settings.CacheDir = box.Python, box.UnconfinedPython, box.CacheDir
 		if settings.Policy, err = rights.policy("."); err != nil {
 			return err
 		}
-		worker, err := flags.command(handover.Work)
+		worker, err := flags.client.Command(handover.Work)
 		if err != nil {
 			return err
 		}

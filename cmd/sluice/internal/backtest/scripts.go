@@ -8,15 +8,15 @@ import (
 	"github.com/sluice-run/sluice/sandbox"
 )
 
-// Scripts holds the lambdas of one version of a workflow.
-type Scripts struct {
+// scripts holds the lambdas of one version of a workflow.
+type scripts struct {
 	byTask map[string][]sandbox.Script
 	all    []sandbox.Script
 }
 
-// ScriptsOf lists a workflow's lambdas.
-func ScriptsOf(workflow *engine.Workflow, steps map[string]engine.Step) (Scripts, error) {
-	scripts := Scripts{byTask: map[string][]sandbox.Script{}}
+// scriptsOf lists a workflow's lambdas.
+func scriptsOf(workflow *engine.Workflow, steps map[string]engine.Step) (scripts, error) {
+	found := scripts{byTask: map[string][]sandbox.Script{}}
 	seen := map[sandbox.Script]bool{}
 	for i := range workflow.Tasks {
 		task := &workflow.Tasks[i]
@@ -26,22 +26,22 @@ func ScriptsOf(workflow *engine.Workflow, steps map[string]engine.Step) (Scripts
 		}
 		listed, err := lister.Scripts(task)
 		if err != nil {
-			return scripts, err
+			return found, err
 		}
 		if workflow.Format != "prodigy" { // whose ids are positions, and shift when a step is added
-			scripts.byTask[task.ID] = listed
+			found.byTask[task.ID] = listed
 		}
 		for _, script := range listed {
 			if !seen[script] {
-				seen[script], scripts.all = true, append(scripts.all, script)
+				seen[script], found.all = true, append(found.all, script)
 			}
 		}
 	}
-	return scripts, nil
+	return found, nil
 }
 
-// Successor returns the script of now that stands where a task's recorded one stood then.
-func Successor(recorded sandbox.Script, taskID string, then, now Scripts) (sandbox.Script, error) {
+// successorOf returns the script of now that stands where a task's recorded one stood then.
+func successorOf(recorded sandbox.Script, taskID string, then, now scripts) (sandbox.Script, error) {
 	before, listed := then.byTask[taskID]
 	after := now.byTask[taskID]
 	if !listed { // the task was made as the run went

@@ -4,13 +4,15 @@ import (
 	"fmt"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/sluice-run/sluice/cmd/sluice/internal/render"
 )
 
 // Text returns the graph for a terminal: a row for each task, joined by lines.
 // A graph too wide for the eye to follow its lines is listed stage by stage.
 func (g *Graph) Text() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s\n", g.name, count(len(g.nodes), "task"))
+	fmt.Fprintf(&out, "%s: %s\n", g.name, render.Count(len(g.nodes), "task"))
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	rows, fits := g.lanes()
 	if fits {
@@ -19,7 +21,7 @@ func (g *Graph) Text() string {
 		}
 	} else {
 		for depth, stage := range g.stages() {
-			fmt.Fprintf(table, "\nStage %d: %s\n", depth+1, count(len(stage), "task"))
+			fmt.Fprintf(table, "\nStage %d: %s\n", depth+1, render.Count(len(stage), "task"))
 			for _, i := range stage {
 				fmt.Fprintf(table, "\t%s\n", g.describe(i, true))
 			}
@@ -32,13 +34,6 @@ func (g *Graph) Text() string {
 		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
 	}
 	return trimmed.String()
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }
 
 // describe returns the cells of a node: its id, its kind and the rest.

@@ -1,4 +1,4 @@
-// Package suite knows the files of "sluice test": it finds cases, judges and
+// Package suite is the work of "sluice test": it finds, runs and judges cases,
 // updates their expectations, saves a recorded call as one, and reports in JUnit's form.
 //
 // The names of these files are a stored format, which docs/testing.md describes.
@@ -16,7 +16,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/cmd/sluice/internal/input"
 )
 
 const (
@@ -42,7 +42,7 @@ type Case struct {
 }
 
 // IsLambda reports whether the subject is a script, and not a workflow.
-func (c *Case) IsLambda() bool { return isScript(c.Subject) }
+func (c *Case) IsLambda() bool { return input.IsLambda(c.Subject) }
 
 // Files lists those that are read to run and judge the case, but for its subject.
 func (c *Case) Files() []string {
@@ -75,9 +75,9 @@ func (c *Case) Validate() error {
 	return nil
 }
 
-// Find returns the cases below folders, and those that named files belong to, by name.
+// find returns the cases below folders, and those that named files belong to, by name.
 // With adopt, a named script or workflow also gives the cases that expect nothing yet.
-func Find(paths []string, adopt bool) ([]Case, error) {
+func find(paths []string, adopt bool) ([]Case, error) {
 	found := map[string]Case{}
 	var problems []error
 	for _, path := range paths {
@@ -184,7 +184,7 @@ func (c *Case) add(path, suffix, digits string) {
 func (c *Case) choose(subjects map[string][]string) (string, error) {
 	var other string
 	for name := c.Name; ; name = stemOf(name) {
-		fitting := slices.DeleteFunc(slices.Clone(subjects[name]), func(path string) bool { return isScript(path) == (c.Pins != "") })
+		fitting := slices.DeleteFunc(slices.Clone(subjects[name]), func(path string) bool { return input.IsLambda(path) == (c.Pins != "") })
 		switch {
 		case len(fitting) == 1:
 			return fitting[0], nil
@@ -203,14 +203,7 @@ func (c *Case) choose(subjects map[string][]string) (string, error) {
 	return other, nil
 }
 
-func isScript(path string) bool {
-	_, known := runtimes.LanguageOf(path)
-	return known
-}
-
-func isSubject(path string) bool {
-	return isScript(path) || slices.Contains([]string{".json", ".yml", ".yaml"}, strings.ToLower(filepath.Ext(path)))
-}
+func isSubject(path string) bool { return input.IsLambda(path) || input.IsWorkflow(path) }
 
 func stemOf(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
 

@@ -42,9 +42,9 @@ type Verdict struct {
 	Reason, Details string
 }
 
-// Judge holds an outcome against what the case expects. With update, it rewrites
+// judge holds an outcome against what the case expects. With update, it rewrites
 // an expectation that differs, but never turns a success into a failure or back.
-func Judge(c Case, outcome Outcome, policy policies.Policy, update bool) (Verdict, error) {
+func judge(c Case, outcome Outcome, policy policies.Policy, update bool) (Verdict, error) {
 	verdict := Verdict{Case: c, Status: Failed, Outcome: outcome}
 	path := cmp.Or(c.Want, c.Fails)
 	var expected []byte

@@ -1,4 +1,4 @@
-package main
+package progress
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/sluice-run/sluice/cmd/sluice/internal/render"
 	"github.com/sluice-run/sluice/engine"
 )
 
@@ -19,9 +20,9 @@ const (
 	notableTasks = 15
 )
 
-// timeline draws a row for each task, with a bar from its start to its end.
+// Timeline draws a row for each task, with a bar from its start to its end.
 // In a long run, the tasks between two notable ones share a row.
-func timeline(run *engine.Result, all bool) string {
+func Timeline(run *engine.Result, all bool) string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	shown := notable(run.Tasks)
@@ -36,9 +37,9 @@ func timeline(run *engine.Result, all bool) string {
 			to++
 		}
 		tasks := run.Tasks[from:to]
-		word, name, note := statusWord(tasks[0].Status), clip(tasks[0].ID), rowNote(&tasks[0])
+		word, name, note := StatusWord(tasks[0].Status), clip(tasks[0].ID), rowNote(&tasks[0])
 		if len(tasks) > 1 {
-			word, name, note = "", "… "+counted(len(tasks), "task"), foldedNote(tasks)
+			word, name, note = "", "… "+render.Count(len(tasks), "task"), foldedNote(tasks)
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", word, name, bar(run, tasks, span), note)
 	}
@@ -76,7 +77,7 @@ func offsets(run *engine.Result, task *engine.TaskResult) (start, end float64) {
 	if task.StartedAt.Before(run.StartedAt) {
 		return -1, -1
 	}
-	start = milliseconds(task.StartedAt.Sub(run.StartedAt))
+	start = task.StartedAt.Sub(run.StartedAt).Seconds() * 1000
 	return start, start + task.DurationMs
 }
 
@@ -94,7 +95,7 @@ func bar(run *engine.Result, tasks []engine.TaskResult, span float64) string {
 }
 
 func rowNote(task *engine.TaskResult) string {
-	note := taskNote(task)
+	note := TaskNote(task)
 	if task.Tries > 1 {
 		note += fmt.Sprintf(", %d tries", task.Tries)
 	}
@@ -109,19 +110,19 @@ func foldedNote(tasks []engine.TaskResult) string {
 	counts := map[string]int{}
 	var tokens engine.Tokens
 	for i := range tasks {
-		task, word := &tasks[i], statusWord(tasks[i].Status)
+		task, word := &tasks[i], StatusWord(tasks[i].Status)
 		if task.Cached || task.Pinned {
-			word = taskNote(task)
+			word = TaskNote(task)
 		}
 		counts[word]++
 		tokens.Input, tokens.Output = tokens.Input+task.Tokens.Input, tokens.Output+task.Tokens.Output
 	}
-	return tally(counts, words, words...) + tokensNote(tokens)
+	return render.Tally(counts, words, words...) + TokensNote(tokens)
 }
 
 // clip keeps both ends of a long id, since those of a group differ at the end.
 func clip(id string) string {
-	name := []rune(oneLine(id))
+	name := []rune(render.OneLine(id))
 	if len(name) <= nameWidth {
 		return string(name)
 	}

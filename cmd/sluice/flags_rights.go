@@ -4,14 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
+	"github.com/sluice-run/sluice/cmd/sluice/internal/input"
 	"github.com/sluice-run/sluice/policies"
-	"github.com/sluice-run/sluice/sandbox"
 )
 
 // rightsFlags are the flags that say what lambdas may do.
@@ -25,9 +23,14 @@ type rightsFlags struct {
 
 func addRightsFlags(cmd *cobra.Command) *rightsFlags {
 	r := new(rightsFlags)
+	r.addGrants(cmd)
+	r.addLimits(cmd)
+	return r
+}
+
+func (r *rightsFlags) addGrants(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.SortFlags = false
-	flags.Var((*policyName)(&r.base), "policy", "take rights from a YAML `FILE`; \"strict\" grants no files, network or environment")
+	addFlag(cmd, &r.base, "policy", parseName, "take rights from a YAML `FILE`; \"strict\" grants no files, network or environment")
 	flags.StringArrayVar(&r.read, "allow-read", nil, "also let lambdas read `PATH`")
 	flags.StringArrayVar(&r.write, "allow-write", nil, "let lambdas read and write `PATH`")
 	flags.StringArrayVar(&r.net, "allow-net", nil, "let lambdas fetch from `HOST[:PORT]` alone, even a private one")
@@ -36,36 +39,17 @@ func addRightsFlags(cmd *cobra.Command) *rightsFlags {
 	flags.StringArrayVar(&r.secrets, "secret", nil, "let lambdas send a variable to one host and not read it, as `NAME=HOST`")
 	flags.StringSliceVar(&r.modules, "allow-module", nil, "let lambdas import the npm or Python package `NAME`")
 	flags.BoolVar(&r.shell, "allow-shell", false, "let the workflow run commands, which are not confined")
-	flags.Func("timeout", "the `DURATION` that a lambda may take (default 30s)", func(text string) (err error) {
-		r.bounds.Timeout, err = policies.ParseTimeout(text)
-		return err
-	})
-	flags.Func("memory", "the `SIZE` that a lambda may grow to (default 512MiB)", func(text string) (err error) {
-		r.bounds.Memory, err = policies.ParseMemory(text)
-		return err
-	})
-	r.addLimitFlags(flags)
-	return r
 }
 
-// A policyName is the value of --policy.
-type policyName string
-
-func (n *policyName) String() string { return string(*n) }
-func (n *policyName) Type() string   { return "string" }
-
-// Set refuses an empty name, as from an unset variable, which would leave the wider default in force.
-func (n *policyName) Set(text string) error {
-	if *n = policyName(text); text == "" {
-		return errors.New("name a file, or strict")
-	}
-	return nil
-}
-
-func (r *rightsFlags) addLimitFlags(flags *pflag.FlagSet) {
+func (r *rightsFlags) addLimits(cmd *cobra.Command) {
+	addFlag(cmd, &r.bounds.Timeout, "timeout", policies.ParseTimeout, "give each lambda this `DURATION` (default: 30s)")
+	addFlag(cmd, &r.bounds.Memory, "memory", policies.ParseMemory, "let each lambda grow to this `SIZE` (default: 512MiB)")
 	for _, limit := range policies.AllLimits() {
-		usage := fmt.Sprintf("at most `N` for %s (default %s)", limit.Description(), limit.Format(policies.Policy{}.Max(limit)))
-		flags.Func("max-"+string(limit), usage, func(text string) error {
+		standard, unit := limit.Format(policies.Policy{}.Max(limit)), "`N`"
+		if strings.HasSuffix(standard, "B") {
+			unit = "`SIZE`"
+		}
+		cmd.Flags().Func("max-"+string(limit), "limit "+limit.Description()+" to "+unit+" (default: "+standard+")", func(text string) error {
 			value, err := limit.Parse(text)
 			r.bounds = r.bounds.WithLimit(limit, value)
 			return err
@@ -131,34 +115,7 @@ func (r *rightsFlags) fromFile(base policies.Policy) (policies.Policy, error) {
 		strict.Timeout, strict.Memory, strict.Limits = base.Timeout, base.Memory, base.Limits
 		return strict, nil
 	}
-	data, err := sandbox.ReadFile(r.base, base, policies.LimitWorkflow)
-	if err != nil {
-		return base, err
-	}
-	text := sandbox.DecodeText(data)
-	file, err := policies.ParseFile([]byte(text), filepath.Dir(r.base))
-	if err != nil {
-		return base, placeProblems(r.base, text, err)
-	}
-	return file.Extend(base), nil
-}
-
-// placeProblems gives each problem of a policy file its file name and source line.
-func placeProblems(path, text string, err error) error {
-	problems := []error{err}
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		problems = joined.Unwrap()
-	}
-	lines := strings.Split(text, "\n")
-	placed := make([]error, len(problems))
-	for i, problem := range problems {
-		failure := &sandbox.Error{Kind: sandbox.KindSyntax, Message: problem.Error(), File: path}
-		if at, ok := errors.AsType[*policies.ParseError](problem); ok && at.Line >= 1 && at.Line <= len(lines) {
-			failure.Message, failure.Line, failure.Column, failure.Excerpt = at.Message, at.Line, at.Column, lines[at.Line-1]
-		}
-		placed[i] = failure
-	}
-	return errors.Join(placed...)
+	return input.Policy(r.base, base)
 }
 
 // grantedPaths makes paths absolute, so that they mean the same in any step's
@@ -167,7 +124,7 @@ func grantedPaths(flag string, paths []string) ([]string, error) {
 	resolved := make([]string, len(paths))
 	for i, path := range paths {
 		if path == "" {
-			return nil, fmt.Errorf("%s needs a path", flag)
+			return nil, fmt.Errorf("%s: %w", flag, errEmpty)
 		}
 		if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(path, "~/")) {
 			path = home + path[1:]

@@ -1,4 +1,4 @@
-package main
+package watch
 
 import (
 	"context"
@@ -24,19 +24,19 @@ type agentTurn struct {
 	result  *engine.TaskResult // nil until it has succeeded
 }
 
-// followRun is follow, for a run that asks no agent the same thing twice.
-func (w *watcher) followRun(ctx context.Context, options engine.Options) engine.Options {
-	if w == nil {
+// FollowRun is Follow, for a run that asks no agent the same thing twice.
+func (s *Session) FollowRun(ctx context.Context, options engine.Options) engine.Options {
+	if s == nil {
 		return options
 	}
-	options = w.follow(options)
+	options = s.Follow(options)
 	next, otherwise := options.OnEvent, options.Reuse
 	options.OnEvent = func(event engine.Event) {
-		w.agents.keep(event)
+		s.agents.keep(event)
 		next(event)
 	}
 	options.Reuse = func(job *engine.Job) (engine.TaskResult, bool) {
-		if result, kept := w.recall(ctx, job); kept || otherwise == nil {
+		if result, kept := s.recall(ctx, job); kept || otherwise == nil {
 			return result, kept
 		}
 		return otherwise(job)
@@ -45,7 +45,7 @@ func (w *watcher) followRun(ctx context.Context, options engine.Options) engine.
 }
 
 // recall returns an agent's earlier answer, or else prepares to keep the next.
-func (w *watcher) recall(ctx context.Context, job *engine.Job) (engine.TaskResult, bool) {
+func (s *Session) recall(ctx context.Context, job *engine.Job) (engine.TaskResult, bool) {
 	if !job.Task.Agent {
 		return engine.TaskResult{}, false
 	}
@@ -53,16 +53,16 @@ func (w *watcher) recall(ctx context.Context, job *engine.Job) (engine.TaskResul
 	if err != nil {
 		return engine.TaskResult{}, false
 	}
-	w.agents.mu.Lock()
-	defer w.agents.mu.Unlock()
-	turn := w.agents.turns[job.Task.ID]
-	stale := func(record *sandbox.Record) bool { return !w.box.Unchanged(ctx, record) }
+	s.agents.mu.Lock()
+	defer s.agents.mu.Unlock()
+	turn := s.agents.turns[job.Task.ID]
+	stale := func(record *sandbox.Record) bool { return !s.box.Unchanged(ctx, record) }
 	if turn == nil || turn.result == nil || turn.key != key || slices.ContainsFunc(turn.records, stale) {
-		w.agents.turns[job.Task.ID] = &agentTurn{key: key}
+		s.agents.turns[job.Task.ID] = &agentTurn{key: key}
 		return engine.TaskResult{}, false
 	}
 	for _, record := range turn.records {
-		w.noteCall(record)
+		s.noteCall(record)
 	}
 	result := *turn.result
 	result.Tokens = engine.Tokens{} // none are spent in this round

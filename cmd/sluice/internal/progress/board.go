@@ -1,4 +1,4 @@
-package main
+package progress
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/sluice-run/sluice/cmd/sluice/internal/render"
 	"github.com/sluice-run/sluice/engine"
 )
 
@@ -34,9 +35,9 @@ type boardRow struct {
 
 // boardFor returns nil unless out is a terminal that can move its cursor.
 func boardFor(out io.Writer) *board {
-	file, _ := out.(*os.File)
+	file, isFile := out.(*os.File)
 	// Of Windows' consoles, only Windows Terminal takes escape codes unasked.
-	if !isTerminal(out) || os.Getenv("TERM") == "dumb" || runtime.GOOS == "windows" && os.Getenv("WT_SESSION") == "" {
+	if !isFile || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" || runtime.GOOS == "windows" && os.Getenv("WT_SESSION") == "" {
 		return nil
 	}
 	return &board{colour: os.Getenv("NO_COLOR") == "", height: func() int {
@@ -98,7 +99,7 @@ func (b *board) draw(ended, total int, now time.Time) string {
 	rows := b.running[:max(min(len(b.running), maxRows, b.height()-2), 0)]
 	for _, row := range rows {
 		label := fmt.Sprintf("%s (%.1fs%s)", row.task.ID, now.Sub(row.since).Seconds(), row.phase)
-		fmt.Fprintf(&text, "%s   %s\n", b.paint("running"), strings.ReplaceAll(harmless(label), "\n", " "))
+		fmt.Fprintf(&text, "%s   %s\n", b.paint("running"), strings.ReplaceAll(render.Harmless(label), "\n", " "))
 	}
 	fmt.Fprintf(&text, "%d of %d done, %d running\n", ended, total, len(b.running))
 	b.drawn = len(rows) + 1

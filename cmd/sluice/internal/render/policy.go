@@ -1,4 +1,4 @@
-package main
+package render
 
 import (
 	"fmt"
@@ -11,30 +11,31 @@ import (
 	"github.com/sluice-run/sluice/policies"
 )
 
-// A namedRight is one list of a policy, under its key in a policy file.
-type namedRight struct {
-	key   string
-	names []string
+// A Right is one list of a policy, under its key in a policy file.
+type Right struct {
+	Key   string
+	Names []string
 }
 
-func namedRights(p policies.Policy) []namedRight {
-	return []namedRight{{"read", p.Read}, {"write", p.Write}, {"net", p.Net}, {"env", p.Env}, {"modules", p.Modules}}
+// Rights returns the lists of a policy.
+func Rights(p policies.Policy) []Right {
+	return []Right{{"read", p.Read}, {"write", p.Write}, {"net", p.Net}, {"env", p.Env}, {"modules", p.Modules}}
 }
 
-// formatPolicy writes a policy file that grants what p does, and no more.
-func formatPolicy(p policies.Policy) string {
+// Policy writes a policy file that grants what p does and no more, below a line of comment.
+func Policy(comment string, p policies.Policy) string {
 	p.Read, p.Write = uncovered(p.Read, p.Write), uncovered(p.Write, nil)
 	var text strings.Builder
 	list := func(indent, key string, names []string) {
 		fmt.Fprintf(&text, "%s%s:\n", indent, key)
 		for _, name := range slices.Sorted(slices.Values(names)) {
-			fmt.Fprintf(&text, "%s  - %s\n", indent, quoteYAML(name))
+			fmt.Fprintf(&text, "%s  - %s\n", indent, QuoteYAML(name))
 		}
 	}
-	text.WriteString("base: strict\n")
-	for _, right := range namedRights(p) {
-		if len(right.names) > 0 {
-			list("", right.key, right.names)
+	text.WriteString("# " + comment + "\nbase: strict\n")
+	for _, right := range Rights(p) {
+		if len(right.Names) > 0 {
+			list("", right.Key, right.Names)
 		}
 	}
 	if len(p.Modules) == 0 {
@@ -44,7 +45,7 @@ func formatPolicy(p policies.Policy) string {
 		text.WriteString("secrets:\n")
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Secrets)) {
-		list("  ", quoteYAML(name), p.Secrets[name])
+		list("  ", QuoteYAML(name), p.Secrets[name])
 	}
 	if p.Shell {
 		text.WriteString("shell: true\n")
@@ -81,8 +82,8 @@ func uncovered(paths, others []string) []string {
 	})
 }
 
-// quoteYAML writes any text as a YAML string, whose escapes include Go's. Brackets
+// QuoteYAML writes any text as a YAML string, whose escapes include Go's. Brackets
 // are escaped too, since a policy file may hold only so many.
-func quoteYAML(text string) string {
+func QuoteYAML(text string) string {
 	return strings.NewReplacer("[", `\u005b`, "{", `\u007b`).Replace(strconv.Quote(strings.ToValidUTF8(text, "\uFFFD")))
 }

@@ -1,4 +1,4 @@
-package main
+package input
 
 import (
 	"cmp"
@@ -9,8 +9,23 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/sandbox"
 )
+
+// JSON decodes a file. With strict, a key that into has no field for is an error.
+func (r *Reader) JSON(path string, policy policies.Policy, into any, strict bool) error {
+	text, err := r.text(path, policy)
+	if err != nil {
+		return err
+	}
+	if err = json.Unmarshal([]byte(text), into); err == nil && strict {
+		decoder := json.NewDecoder(strings.NewReader(text)) // it tells no places, but sees a misspelt key
+		decoder.DisallowUnknownFields()
+		err = decoder.Decode(into)
+	}
+	return placeJSON(path, text, err)
+}
 
 // placeJSON returns an error from decoding text as a problem at its place in the file.
 func placeJSON(path, text string, err error) error {

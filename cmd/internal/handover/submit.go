@@ -1,4 +1,4 @@
-package main
+package handover
 
 import (
 	"bytes"
@@ -7,16 +7,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
-	"github.com/sluice-run/sluice/cmd/internal/handover"
 	"github.com/sluice-run/sluice/engine"
 )
 
 // submit has a scheduler process run a workflow, and answers as the engine does.
-func (f *temporalFlags) submit(ctx context.Context, role handover.Role, workflow *engine.Workflow, options engine.Options) (*engine.Result, error) {
-	cmd, err := f.command(role)
+func (c *Client) submit(ctx context.Context, role Role, workflow *engine.Workflow, options engine.Options) (*engine.Result, error) {
+	cmd, err := c.Command(role)
 	if err != nil {
 		return nil, err
 	}
@@ -28,13 +26,13 @@ func (f *temporalFlags) submit(ctx context.Context, role handover.Role, workflow
 		return nil, err
 	}
 	if err := cmd.Start(); err != nil {
-		return nil, fmt.Errorf("starting %s: %w", temporalProgram, err)
+		return nil, fmt.Errorf("starting %s: %w", program, err)
 	}
-	s := &submission{workflow: workflow, options: options, tasks: map[string]*engine.Task{}, out: json.NewEncoder(stdin), notices: f.cmd.ErrOrStderr()}
+	s := &submission{workflow: workflow, options: options, tasks: map[string]*engine.Task{}, out: json.NewEncoder(stdin), onNotice: c.OnNotice}
 	s.learn(workflow.Tasks)
 	deadline, _ := ctx.Deadline()
-	err = s.out.Encode(handover.Request{
-		Workflow: workflow, Policy: options.Policy, WorkerRights: f.yields(workflow, options),
+	err = s.out.Encode(Request{
+		Workflow: workflow, Policy: options.Policy, WorkerRights: c.yields(workflow, options),
 		Dir: options.Dir, RunID: options.RunID, Parallel: options.Parallel, Pins: options.Pins,
 		Record: options.Record, KeepOutputs: options.KeepOutputs, Reuse: options.Reuse != nil, Deadline: deadline,
 	})
@@ -43,7 +41,7 @@ func (f *temporalFlags) submit(ctx context.Context, role handover.Role, workflow
 			stdin.Close()
 		}
 	})()
-	var end *handover.End
+	var end *End
 	if err == nil {
 		end, err = s.listen(json.NewDecoder(stdout))
 	}
@@ -74,7 +72,7 @@ type submission struct {
 	options  engine.Options
 	tasks    map[string]*engine.Task
 	out      *json.Encoder
-	notices  io.Writer
+	onNotice func(string)
 	result   *engine.Result
 }
 
@@ -84,9 +82,9 @@ func (s *submission) learn(tasks []engine.Task) {
 	}
 }
 
-func (s *submission) listen(in *json.Decoder) (*handover.End, error) {
+func (s *submission) listen(in *json.Decoder) (*End, error) {
 	for {
-		var message handover.Message
+		var message Message
 		switch err := in.Decode(&message); {
 		case err != nil || message.End != nil:
 			return message.End, err
@@ -96,7 +94,7 @@ func (s *submission) listen(in *json.Decoder) (*handover.End, error) {
 			// This fails once the run is cancelled, and the process then waits for no answer.
 			_ = s.out.Encode(s.answer(s.tasks[message.Task], message.Question))
 		default:
-			fmt.Fprintln(s.notices, "warning:", harmless(message.Notice))
+			s.onNotice(message.Notice)
 		}
 	}
 }
@@ -116,15 +114,15 @@ func (s *submission) pass(task *engine.Task, event engine.Event) {
 	}
 }
 
-func (s *submission) answer(task *engine.Task, question *handover.Question) handover.Answer {
+func (s *submission) answer(task *engine.Task, question *Question) Answer {
 	job := &engine.Job{
 		Task: task, RunID: s.options.RunID, Policy: s.options.Policy, Dir: s.options.Dir,
 		Inputs: s.inputs(question.Inputs), After: s.inputs(question.After),
 	}
 	if result, ok := s.options.Reuse(job); ok {
-		return handover.Answer{Reused: &result}
+		return Answer{Reused: &result}
 	}
-	return handover.Answer{}
+	return Answer{}
 }
 
 func (s *submission) inputs(results []engine.TaskResult) []engine.Input {

@@ -1,7 +1,3 @@
-// Package watch tells when a file that a piece of work read has changed.
-//
-// It polls, by path. So it sees a save by rename, a link that leads elsewhere,
-// and a file that is not there yet, on any file system.
 package watch
 
 import (
@@ -23,8 +19,8 @@ const (
 	settling = 30 * time.Millisecond
 )
 
-// A Round gathers the files of one go at the work. It is safe for concurrent use.
-type Round struct {
+// A round gathers the files of one go at the work. It is safe for concurrent use.
+type round struct {
 	start time.Time
 	// before holds the files of the last round, as they were when this one began.
 	before map[string]stamp
@@ -35,9 +31,9 @@ type Round struct {
 	unseen  bool
 }
 
-// Begin starts a round, after one that may be nil.
-func Begin(last *Round) *Round {
-	r := &Round{start: time.Now(), before: map[string]stamp{}, read: map[string]bool{}, written: map[string]bool{}}
+// begin starts a round, after one that may be nil.
+func begin(last *round) *round {
+	r := &round{start: time.Now(), before: map[string]stamp{}, read: map[string]bool{}, written: map[string]bool{}}
 	if last != nil {
 		for path := range last.read {
 			r.before[path] = stampOf(path)
@@ -46,13 +42,8 @@ func Begin(last *Round) *Round {
 	return r
 }
 
-// Source notes files that make up the work, such as its code.
-func (r *Round) Source(paths ...string) { r.note(paths, true) }
-
-// Read notes files and folders that the work looked at.
-func (r *Round) Read(paths ...string) { r.note(paths, false) }
-
-func (r *Round) note(paths []string, source bool) {
+// note adds files that the work looked at. A source is one that makes it up, such as its code.
+func (r *round) note(paths []string, source bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, path := range paths {
@@ -62,8 +53,8 @@ func (r *Round) note(paths []string, source bool) {
 	}
 }
 
-// Wrote notes real paths that the work changed itself, which is no reason to do it again.
-func (r *Round) Wrote(paths ...string) {
+// wrote notes real paths that the work changed itself, which is no reason to do it again.
+func (r *round) wrote(paths ...string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, path := range paths {
@@ -71,19 +62,14 @@ func (r *Round) Wrote(paths ...string) {
 	}
 }
 
-// WroteUnseen notes that the work may have changed any file but its sources.
-func (r *Round) WroteUnseen() {
+// wroteUnseen notes that the work may have changed any file but its sources.
+func (r *round) wroteUnseen() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.unseen = true
 }
 
-// Empty reports whether the round has nothing to watch.
-func (r *Round) Empty() bool { return len(r.read) == 0 }
-
-// Wait ends the round. It calls ready with the number of files, and returns the
-// first that has changed since the work read it, or ctx's error.
-func (r *Round) Wait(ctx context.Context, ready func(files int)) (string, error) {
+func (r *round) wait(ctx context.Context, ready func(files int)) (string, error) {
 	paths := slices.Sorted(maps.Keys(r.read))
 	stamps := make(map[string]stamp, len(paths))
 	for _, path := range paths {
@@ -108,7 +94,7 @@ func (r *Round) Wait(ctx context.Context, ready func(files int)) (string, error)
 }
 
 // changedMeanwhile reports whether someone else changed a file while the work was under way.
-func (r *Round) changedMeanwhile(path string, now stamp) bool {
+func (r *round) changedMeanwhile(path string, now stamp) bool {
 	changed := now.info != nil && !now.info.IsDir() && now.info.ModTime().After(r.start) && now.info.ModTime().Before(time.Now())
 	if before, known := r.before[path]; known {
 		changed = !before.equal(now)
@@ -117,7 +103,7 @@ func (r *Round) changedMeanwhile(path string, now stamp) bool {
 }
 
 // touched reports whether the work wrote a path, a folder above it, or something in it.
-func (r *Round) touched(path string) bool {
+func (r *round) touched(path string) bool {
 	rest := ""
 	for ; path != filepath.Dir(path); path, rest = filepath.Dir(path), filepath.Join(filepath.Base(path), rest) {
 		if real, err := filepath.EvalSymlinks(path); err == nil {

@@ -1,4 +1,4 @@
-package main
+package progress
 
 import (
 	"strings"
@@ -27,18 +27,18 @@ func TestBoardIsRedrawnInPlace(t *testing.T) {
 
 func TestProgressCountsSpawnedAndOverruledTasksOnce(t *testing.T) {
 	var out strings.Builder
-	p := newProgress(&out, true, true)
+	p := New(&out, true, true)
 	workflow := &engine.Workflow{Tasks: []engine.Task{{ID: "items"}, {ID: "merge", Hidden: true}}}
 	group := &engine.Group{Tasks: []engine.Task{{ID: "item"}}}
 	finish := func(task *engine.Task, result engine.TaskResult) {
-		p.show(engine.Event{Type: engine.TaskFinished, Task: task, Result: &result})
+		p.Show(engine.Event{Type: engine.TaskFinished, Task: task, Result: &result})
 	}
-	p.show(engine.Event{Type: engine.RunStarted, Workflow: workflow})
+	p.Show(engine.Event{Type: engine.RunStarted, Workflow: workflow})
 	finish(&workflow.Tasks[0], engine.TaskResult{Status: engine.Success, Cached: true, Outcome: engine.Outcome{Group: group}})
 	finish(&group.Tasks[0], engine.TaskResult{Status: engine.Success, Tries: 1, DurationMs: 1234})
 	finish(&group.Tasks[0], engine.TaskResult{Status: engine.Failure})
 	finish(&workflow.Tasks[1], engine.TaskResult{Status: engine.Success})
-	p.show(engine.Event{Type: engine.RunFinished, Run: &engine.Result{DurationMs: 42}})
+	p.Show(engine.Event{Type: engine.RunFinished, Run: &engine.Result{DurationMs: 42}})
 
 	want := "ok        items (cached)\nok        item (1.2s)\nfailed    item\n1 ok, 1 failed in 42ms\n"
 	if out.String() != want || p.total != 2 {

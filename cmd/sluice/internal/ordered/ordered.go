@@ -1,4 +1,5 @@
-package main
+// Package ordered does work in parallel, and keeps its results in order.
+package ordered
 
 import (
 	"context"
@@ -7,9 +8,9 @@ import (
 	"sync/atomic"
 )
 
-// inOrder does the work for several items at once, and yields the results in the
+// Map does the work for several items at once, and yields the results in the
 // items' order. It ends early if ctx is cancelled, and leaves no work running.
-func inOrder[Item, Result any](ctx context.Context, items []Item, parallel int, work func(context.Context, Item) Result) iter.Seq[Result] {
+func Map[Item, Result any](ctx context.Context, items []Item, parallel int, work func(context.Context, Item) Result) iter.Seq[Result] {
 	return func(yield func(Result) bool) {
 		var workers sync.WaitGroup
 		defer workers.Wait()

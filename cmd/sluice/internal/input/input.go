@@ -1,0 +1,117 @@
+// Package input reads the files that a user names: scripts, their inputs, pins and policies.
+// Each problem comes back with its place.
+package input
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/sluice-run/sluice/policies"
+	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/sandbox"
+)
+
+// A Reader reads files within a policy's limits. The zero Reader has no standard input.
+type Reader struct {
+	// Stdin is what "-" names.
+	Stdin io.Reader
+	// OnFile, unless nil, is told of each file before it is read.
+	OnFile func(paths ...string)
+}
+
+// Script reads a lambda. An empty language is that of its extension.
+func Script(path string, language sandbox.Language, policy policies.Policy) (sandbox.Script, error) {
+	script, err := sandbox.ReadScript(path, policy)
+	if script.Language = cmp.Or(language, script.Language); err != nil || script.Language != "" {
+		return script, err
+	}
+	failure := &sandbox.Error{Kind: sandbox.KindSyntax, File: path, Message: "unknown language"}
+	if IsWorkflow(path) {
+		return script, failure.WithHint("a workflow is run with sluice run")
+	}
+	return script, failure.WithHint("name the file .js, .ts, .py or .wasm, or give --language")
+}
+
+// IsLambda reports whether a path has the extension of a language.
+func IsLambda(path string) bool {
+	_, known := runtimes.LanguageOf(path)
+	return known
+}
+
+// IsWorkflow reports whether a path has an extension that workflows usually have.
+func IsWorkflow(path string) bool {
+	return slices.Contains([]string{".json", ".yml", ".yaml"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// Lambda reads the input of a script: from the JSON file whole, or else as one upstream task for each file.
+func (r *Reader) Lambda(script, executionID, whole string, files []string, policy policies.Policy) (input sandbox.Input, err error) {
+	if whole != "" {
+		if len(files) > 0 {
+			return input, errors.New("give either --input or upstream files, not both")
+		}
+		err = r.JSON(whole, policy, &input, false)
+		return input, err
+	}
+	texts := make([]string, len(files))
+	problems := make([]error, len(files))
+	for i, file := range files {
+		texts[i], problems[i] = r.text(file, policy)
+	}
+	name := strings.TrimSuffix(filepath.Base(script), filepath.Ext(script))
+	input = sandbox.Texts(texts...)
+	input.Meta = sandbox.Meta{TransformerID: name, LambdaName: name, DependencyCount: len(files), ExecutionID: executionID}
+	return input, errors.Join(problems...)
+}
+
+// Pins gathers pins from JSON files, and then from settings of the form ID=FILE. A later one wins.
+func (r *Reader) Pins(files, settings []string, policy policies.Policy) (map[string]string, error) {
+	pins := map[string]string{}
+	var problems []error
+	for _, path := range files {
+		var given map[string]string
+		problems = append(problems, r.JSON(path, policy, &given, false))
+		maps.Copy(pins, given)
+	}
+	for _, setting := range settings {
+		id, path, _ := strings.Cut(setting, "=")
+		if id == "" || path == "" {
+			problems = append(problems, fmt.Errorf("--pin: %q is not of the form ID=FILE", setting))
+			continue
+		}
+		text, err := r.text(path, policy)
+		pins[id], problems = strings.ToValidUTF8(text, "\uFFFD"), append(problems, err)
+	}
+	return pins, errors.Join(problems...)
+}
+
+// text reads a file that holds input, or standard input for "-".
+func (r *Reader) text(path string, policy policies.Policy) (string, error) {
+	if path != "-" {
+		if r.OnFile != nil {
+			r.OnFile(path)
+		}
+		data, err := sandbox.ReadFile(path, policy, policies.LimitInput)
+		return sandbox.DecodeText(data), err
+	}
+	if r.Stdin == nil {
+		return "", errors.New("standard input can be read only once: name \"-\" in one place")
+	}
+	most := policy.Max(policies.LimitInput)
+	data, err := io.ReadAll(io.LimitReader(r.Stdin, most+1))
+	r.Stdin = nil
+	if int64(len(data)) > most {
+		refusal := policies.LimitInput.Exceeded(most)
+		failure := &sandbox.Error{Kind: sandbox.KindLimit, File: "standard input", Message: refusal.Reason}
+		return "", failure.WithHint("%s", refusal.Fix)
+	}
+	if err != nil {
+		return "", fmt.Errorf("reading standard input: %w", err)
+	}
+	return sandbox.DecodeText(data), nil
+}
