@@ -31,7 +31,7 @@ func newCachedEngine(t *testing.T) *cachedEngine {
 
 func (e *cachedEngine) skipWithout(t *testing.T, language sandbox.Language) {
 	t.Helper()
-	if _, err := e.Sandbox.Check(t.Context(), sandbox.Script{Language: language, Source: "return 1"}); err != nil {
+	if _, err := e.Sandbox.Check(t.Context(), sandbox.Script{Language: language, Source: "return 1"}, policies.Policy{}); err != nil {
 		t.Skipf("%s does not run here: %v", language, err)
 	}
 }

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/sandbox"
 )
 
-// Check parses the workflow's lambdas without running them. Its error joins one
-// for each script that does not parse: a *sandbox.Error, wrapped with the task's id.
-func (e *Engine) Check(ctx context.Context, workflow *Workflow) error {
+// Check parses the workflow's lambdas without running them, within the policy's
+// limits. Its error joins one for each script that does not parse: a
+// *sandbox.Error, wrapped with the task's id.
+func (e *Engine) Check(ctx context.Context, workflow *Workflow, policy policies.Policy) error {
 	var problems []error
 	checked := map[sandbox.Script]error{}
 	for i := range workflow.Tasks {
@@ -26,7 +28,7 @@ func (e *Engine) Check(ctx context.Context, workflow *Workflow) error {
 		for _, script := range scripts {
 			err, seen := checked[script]
 			if !seen {
-				_, err = e.Sandbox.Check(ctx, script)
+				_, err = e.Sandbox.Check(ctx, script, policy)
 				checked[script] = err
 			}
 			if ctx.Err() != nil {

@@ -12,7 +12,11 @@ import (
 // effect. The policy and the folder are as a rule the job's own. A step that
 // works elsewhere, as in a git worktree, gives those that hold there.
 func (j *Job) Do(ctx context.Context, policy policies.Policy, dir string, request runtimes.Request) (runtimes.Reply, error) {
-	reply, used, err := sandbox.Do(ctx, policy, dir, request)
+	box := j.run.engine.Sandbox
+	if box == nil {
+		box = sandbox.New(sandbox.Options{}) // it starts no worker for this, and so needs no Close
+	}
+	reply, used, err := box.Do(ctx, policy, dir, request)
 	j.NoteEffect(used)
 	return reply, err
 }

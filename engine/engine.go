@@ -131,7 +131,7 @@ func (e *Engine) prepare(workflow *Workflow, options Options) (*run, error) {
 
 func checkTaskCount(count int, policy policies.Policy) error {
 	if most := policy.Max(policies.LimitTasks); int64(count) > most {
-		return asError(policies.LimitTasks.Exceeded(most))
+		return sandbox.AsError(policies.LimitTasks.Exceeded(most))
 	}
 	return nil
 }

@@ -65,7 +65,7 @@ func (j *Job) try(ctx context.Context, step Step) TaskResult {
 	case ctx.Err() != nil && errors.Is(err, context.DeadlineExceeded):
 		result.Status, result.Error = Failure, deadlineError(ctx)
 	default:
-		result.Status, result.Error = Failure, asError(err)
+		result.Status, result.Error = Failure, sandbox.AsError(err)
 	}
 	return result
 }

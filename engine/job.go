@@ -111,7 +111,7 @@ func (j *Job) emit(event Event) {
 // progress count as this task's. The result keeps every output and state.
 func (j *Job) Nested(ctx context.Context, tasks []Task, state json.RawMessage) (*Result, error) {
 	if most := j.Policy.Max(policies.LimitNesting); j.run.depth >= most {
-		return nil, asError(policies.LimitNesting.Exceeded(most))
+		return nil, sandbox.AsError(policies.LimitNesting.Exceeded(most))
 	}
 	outer := &j.run.options
 	nested, err := j.run.engine.prepare(&Workflow{Tasks: tasks}, Options{

@@ -70,8 +70,9 @@ func (j *Job) recall(ctx context.Context, call sandbox.Call) (*LambdaResult, err
 	box := j.run.engine.Sandbox
 	var key string
 	if cache := j.run.options.Cache; cache != nil {
-		key, _ = box.Key(call) // a call that has none will fail, and say why
-		if earlier := cache(j.listed().Task, key); key != "" && earlier != nil && earlier.Record != nil && box.Unchanged(ctx, earlier.Record) {
+		key, _ = box.CacheKey(call) // a call that has none will fail, and say why
+		if earlier := cache(j.listed().Task, key); key != "" && earlier != nil && earlier.Record != nil &&
+			earlier.Record.Cacheable() && len(box.Changed(ctx, earlier.Record)) == 0 {
 			for _, log := range earlier.Logs {
 				j.Log(log)
 			}
@@ -81,7 +82,7 @@ func (j *Job) recall(ctx context.Context, call sandbox.Call) (*LambdaResult, err
 	result, err := box.Run(ctx, call)
 	ended := &LambdaResult{Result: result}
 	if err != nil {
-		ended.Error = asError(err)
+		ended.Error = sandbox.AsError(err)
 	} else if result.Record != nil && result.Record.Cacheable() {
 		ended.Key = key
 	}

@@ -85,7 +85,7 @@ func (e *Engine) RunTask(ctx context.Context, workflow *Workflow, job *Job, opti
 		err = e.admit(job.Task, &options)
 	}
 	if err != nil {
-		return TaskResult{ID: job.Task.ID, Status: Failure, Error: asError(err)}
+		return TaskResult{ID: job.Task.ID, Status: Failure, Error: sandbox.AsError(err)}
 	}
 	own := &Job{
 		Task: job.Task, RunID: options.RunID, RunStartedAt: job.RunStartedAt,
@@ -95,7 +95,7 @@ func (e *Engine) RunTask(ctx context.Context, workflow *Workflow, job *Job, opti
 	result := own.execute(ctx)
 	if result.Status == Success && result.Group != nil {
 		if err := e.admitGroup(result.Group, len(workflow.Tasks), &options); err != nil {
-			result.Status, result.Error, result.Group = Failure, asError(err), nil
+			result.Status, result.Error, result.Group = Failure, sandbox.AsError(err), nil
 		}
 	}
 	return result

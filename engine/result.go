@@ -1,12 +1,9 @@
 package engine
 
 import (
-	"context"
-	"errors"
 	"time"
 
 	"github.com/sluice-run/sluice/policies"
-	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
 )
 
@@ -58,22 +55,4 @@ type TaskResult struct {
 
 func millisecondsSince(start time.Time) float64 {
 	return float64(time.Since(start).Microseconds()) / 1000
-}
-
-// asError gives any error its kind.
-func asError(err error) *sandbox.Error {
-	if known, ok := errors.AsType[*sandbox.Error](err); ok {
-		return known
-	}
-	if refusal, ok := errors.AsType[*policies.Refusal](err); ok {
-		refused := &sandbox.Error{Kind: sandbox.KindDenied, Message: refusal.Error(), Hint: refusal.Fix}
-		if refusal.Limit != "" {
-			refused.Kind = sandbox.KindLimit
-		}
-		return refused
-	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		return runtimes.Errorf(sandbox.KindTimeout, "%v", err)
-	}
-	return runtimes.AsError(err)
 }

@@ -140,7 +140,7 @@ func (r *run) finish(i int, result TaskResult) {
 			r.record(i, result)
 			return
 		}
-		result.Status, result.Error = Failure, asError(err)
+		result.Status, result.Error = Failure, sandbox.AsError(err)
 	}
 	result.Group = nil
 	switch result.Status {

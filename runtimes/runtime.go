@@ -5,13 +5,23 @@
 // [Host], and whatever goes wrong is an [Error].
 //
 // Programs that embed sluice use package sandbox, which runs these runtimes
-// behind its walls.
+// behind its walls. Of this package they need only [Request], to act for a step,
+// and [Errorf].
 package runtimes
 
 import (
 	"context"
 	"time"
 )
+
+// Base is embedded in every [Runtime] and [Host]. Both may gain methods, and Base
+// will then supply them to the types that were written before.
+type Base struct{}
+
+func (Base) embedsBase() {}
+
+// Prepare does nothing.
+func (Base) Prepare() {}
 
 // A Runtime runs lambdas of one or more languages, one call at a time. It may
 // keep compiled code between calls, and nothing that a guest can observe.
@@ -20,6 +30,10 @@ type Runtime interface {
 	Run(ctx context.Context, call *Call, host Host) (string, error)
 	// Check parses a script without running it, and returns the code that would run.
 	Check(script Script) (string, error)
+	// Prepare readies the next call. It is for a worker that is idle, and may be left uncalled.
+	Prepare()
+
+	embedsBase()
 }
 
 // A Call is one invocation of a lambda, as its runtime sees it.
@@ -69,6 +83,8 @@ type Host interface {
 	Random(p []byte)
 	// Note reports a use that the host cannot see for itself.
 	Note(use Use)
+
+	embedsBase()
 }
 
 // A Use is a set of things that make a call's result depend on more than its

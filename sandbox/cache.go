@@ -10,12 +10,14 @@ import (
 	"os"
 	"slices"
 	"time"
+
+	"github.com/sluice-run/sluice/sandbox/internal/tape"
 )
 
-// Key returns a hash of all that decides a call before it starts: the script,
+// CacheKey returns a hash of all that decides a call before it starts: the script,
 // the input less its durations and execution id, the policy, the folders, the
-// time zone, and the version of the runtime. See [Record.Cacheable].
-func (s *Sandbox) Key(call Call) (string, error) {
+// time zone, and the version of the runtime.
+func (s *Sandbox) CacheKey(call Call) (string, error) {
 	call.Input.Meta.ExecutionID = ""
 	call.Input.Tasks = slices.Clone(call.Input.Tasks)
 	for i := range call.Input.Tasks {
@@ -47,19 +49,20 @@ func (s *Sandbox) Key(call Call) (string, error) {
 	return hex.EncodeToString(hash.Sum(nil)), nil
 }
 
-// Unchanged reports whether a record is cacheable, and every file, variable and
-// module that its call read is still as it was.
-func (s *Sandbox) Unchanged(ctx context.Context, record *Record) bool {
+// Changed asks the world again for each file, variable and module that a
+// record's call read, and returns the effects whose answers are no longer the
+// same. It repeats no write or fetch. What ctx leaves no time for counts as changed.
+func (s *Sandbox) Changed(ctx context.Context, record *Record) []Effect {
+	if len(record.tape.Effects) == 0 {
+		return nil
+	}
 	b := s.newBroker(record.call.Policy, record.call.Dir, record.call.Script.Dir)
 	defer b.Close()
-	return record.tape.Holds(ctx, b)
-}
-
-// SameImports reports whether every module that a record's call imported is still as it was.
-func (s *Sandbox) SameImports(ctx context.Context, record *Record) bool {
-	b := s.newBroker(record.call.Policy, record.call.Dir, record.call.Script.Dir)
-	defer b.Close()
-	return record.tape.SameImports(ctx, b)
+	var changed []tape.Effect
+	if !await(ctx.Done(), func() { changed = record.tape.Changed(ctx, b) }) {
+		return record.Effects()
+	}
+	return summarize(changed)
 }
 
 // version names the code that would run a call: the worker's binary, and for Python the interpreter.

@@ -12,41 +12,15 @@
 //
 // A lambda that throws, spins, hoards memory or takes its worker down fails
 // alone, with an [*Error] that gives the kind of failure and its place.
+//
+// # Records
+//
+// Since the host sees all that a lambda asks for, it can keep a [Record] of a
+// call. [Record.Call] replays it with no effect on the world, [Record.CallWith]
+// tries a mended script against it, and [Record.Rights] is the least policy that
+// the call needed.
+//
+// A record also makes caching sound. A result stands for a later call if both
+// have the same [Sandbox.CacheKey], its record is [Record.Cacheable], and
+// [Sandbox.Changed] finds nothing.
 package sandbox
-
-import "github.com/sluice-run/sluice/runtimes"
-
-// These come from package runtimes, so that most programs need not import it.
-type (
-	// A Script is a lambda's code and the place that it came from.
-	Script = runtimes.Script
-	// A Language is what a script is written in.
-	Language = runtimes.Language
-	// A Log is one entry that a lambda printed.
-	Log = runtimes.Log
-	// An Error is a failure as data: its kind, message, place and fix.
-	Error = runtimes.Error
-	// A Kind is the class of a failure.
-	Kind = runtimes.Kind
-)
-
-// The languages.
-const (
-	JavaScript = runtimes.JavaScript
-	TypeScript = runtimes.TypeScript
-	Python     = runtimes.Python
-	Wasm       = runtimes.Wasm
-)
-
-// The kinds of failure.
-const (
-	KindSyntax    = runtimes.KindSyntax
-	KindException = runtimes.KindException
-	KindDenied    = runtimes.KindDenied
-	KindTimeout   = runtimes.KindTimeout
-	KindMemory    = runtimes.KindMemory
-	KindLimit     = runtimes.KindLimit
-	KindCommand   = runtimes.KindCommand
-	KindAgent     = runtimes.KindAgent
-	KindInternal  = runtimes.KindInternal
-)

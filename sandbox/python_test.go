@@ -158,7 +158,7 @@ func TestPythonCheckDoesNotRun(t *testing.T) {
 		"return 1\nclass A:\n  return": 3,
 		"return 1\n\x00":               2,
 	} {
-		_, err := box.Check(t.Context(), pythonScript(source))
+		_, err := box.Check(t.Context(), pythonScript(source), policies.Policy{})
 		failure, _ := errors.AsType[*sandbox.Error](err)
 		if (err == nil) != (line < 0) || failure != nil && (failure.Kind != sandbox.KindSyntax || failure.Line != line) {
 			t.Errorf("%q gave %+v, want line %d", source, failure, line)

@@ -14,13 +14,6 @@ import (
 // recordVersion numbers the stored form of a record. Every later release reads every earlier one.
 const recordVersion = 1
 
-// Blobs keeps large texts outside the records that hold them, so that each can be kept once.
-type Blobs interface {
-	// Put returns a name for data, or "" to leave it in the record.
-	Put(data string) (name string, err error)
-	Get(name string) (data string, err error)
-}
-
 // storedRecord is a Record as JSON. Its texts are taken out into one list: the
 // script, each output in the input, and then the data of each effect.
 type storedRecord struct {
@@ -63,8 +56,10 @@ func (s *storedRecord) swapTexts(swap func(string) string) {
 	}
 }
 
-// Encode returns the record as JSON. With nil blobs, that holds all of it.
-func (r *Record) Encode(blobs Blobs) ([]byte, error) {
+// Encode returns the record as JSON. It offers each text (the script, an input, a
+// file) to put, which may keep it elsewhere and return a name for it, or return ""
+// to leave it in the record. With a nil put, the JSON holds all.
+func (r *Record) Encode(put func(text string) (name string, err error)) ([]byte, error) {
 	stored := storedRecord{
 		Version: recordVersion, Script: r.call.Script, Input: r.call.Input, Policy: r.call.Policy, Dir: r.call.Dir,
 		Zone: r.zone, Funcs: r.funcs, Hosts: r.hosts, Tape: r.tape,
@@ -72,8 +67,8 @@ func (r *Record) Encode(blobs Blobs) ([]byte, error) {
 	var err error
 	stored.swapTexts(func(data string) string {
 		var text storedText
-		if blobs != nil && data != "" && err == nil {
-			text.Blob, err = blobs.Put(data)
+		if put != nil && data != "" && err == nil {
+			text.Blob, err = put(data)
 		}
 		switch {
 		case text.Blob != "":
@@ -92,7 +87,8 @@ func (r *Record) Encode(blobs Blobs) ([]byte, error) {
 }
 
 // DecodeRecord reads what [Record.Encode] wrote, in this release or an earlier one.
-func DecodeRecord(data []byte, blobs Blobs) (*Record, error) {
+// get returns a text that was kept elsewhere, and may be nil if none was.
+func DecodeRecord(data []byte, get func(name string) (text string, err error)) (*Record, error) {
 	var stored storedRecord
 	err := json.Unmarshal(data, &stored)
 	switch {
@@ -113,10 +109,10 @@ func DecodeRecord(data []byte, blobs Blobs) (*Record, error) {
 			return ""
 		case texts[0].Blob == "":
 			data = texts[0].Text + string(texts[0].Bytes)
-		case blobs == nil:
+		case get == nil:
 			err = fmt.Errorf("its text %s is kept elsewhere", texts[0].Blob)
 		default:
-			data, err = blobs.Get(texts[0].Blob)
+			data, err = get(texts[0].Blob)
 		}
 		texts = texts[1:]
 		return data
@@ -130,7 +126,7 @@ func DecodeRecord(data []byte, blobs Blobs) (*Record, error) {
 	}, nil
 }
 
-// MarshalJSON is [Record.Encode] without blobs, so that a result can travel with its record.
+// MarshalJSON is [Record.Encode] with all its texts, so that a result can travel with its record.
 func (r *Record) MarshalJSON() ([]byte, error) { return r.Encode(nil) }
 
 // UnmarshalJSON fills an empty record with what [Record.MarshalJSON] wrote.

@@ -8,12 +8,14 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/sluice-run/sluice/policies"
+	"github.com/sluice-run/sluice/runtimes"
 )
 
 // A scene is a folder and a server for a call to be recorded in.
@@ -120,6 +122,7 @@ func TestAMendedScriptRunsAgainstTheRecord(t *testing.T) {
 		call.Script.Source = "const fs = require('fs');" + source
 		return call
 	}
+	wantOutput(t, s.box, result.Record.CallWith(result.Record.Call().Script), "lib two aone\uFFFD")
 	wantOutput(t, s.box, mended("return require('./lib') + fs.readFileSync('./data.txt', 'latin1') + fs.readFileSync('data.txt').length"), "lib two oneÿ4")
 	for _, source := range []string{
 		"return fs.readFileSync('lib.js', 'utf8')",
@@ -155,21 +158,23 @@ func TestWhatCanBeCached(t *testing.T) {
 		"return Date.now()": false, "return Math.random()": false, "return meta.executionId": false, "return JSON.stringify(tasks)": false,
 		"return (await fetch('URL')).ok": false, "require('fs').writeFileSync('out.txt', ''); return 1": false,
 	} {
-		if result, _ := s.record(JavaScript, source); result.Record.Cacheable() != want || s.box.Unchanged(t.Context(), result.Record) != want {
+		if result, _ := s.record(JavaScript, source); result.Record.Cacheable() != want {
 			t.Errorf("%s: cacheable should be %v", source, want)
 		}
 	}
 	const observer = "const fs = require('fs'); return [fs.readFileSync('data.txt').length, fs.existsSync('new'), require('./lib'), process.env.SLUICE_TEST_TOKEN.length]"
 	for name, change := range map[string]func(){
-		"a file":       func() { s.write("data.txt", "two\xff") },
-		"a new file":   func() { s.write("new", "") },
-		"a module":     func() { s.write("lib.js", "module.exports = 'lib two'") },
-		"the variable": func() { t.Setenv("SLUICE_TEST_TOKEN", strings.ToUpper(token)) },
+		"data.txt":          func() { s.write("data.txt", "two\xff") },
+		"new":               func() { s.write("new", "") },
+		"lib.js":            func() { s.write("lib.js", "module.exports = 'lib two'") },
+		"SLUICE_TEST_TOKEN": func() { t.Setenv("SLUICE_TEST_TOKEN", strings.ToUpper(token)) },
 	} {
 		result, _ := s.record(JavaScript, observer)
-		before := s.box.Unchanged(t.Context(), result.Record)
-		if change(); !before || s.box.Unchanged(t.Context(), result.Record) {
-			t.Errorf("a change to %s went unnoticed, or none was needed (%v)", name, before)
+		before := s.box.Changed(t.Context(), result.Record)
+		change()
+		after := s.box.Changed(t.Context(), result.Record)
+		if len(before) > 0 || len(after) == 0 || slices.ContainsFunc(after, func(e Effect) bool { return filepath.Base(e.Name) != name }) {
+			t.Errorf("changed before %s was: %+v, and after: %+v", name, before, after)
 		}
 	}
 }
@@ -194,7 +199,7 @@ func TestTheKeyOfACall(t *testing.T) {
 	} {
 		call := s.call(JavaScript, "return 1")
 		c.change(&call)
-		key, err := s.box.Key(call)
+		key, err := s.box.CacheKey(call)
 		if err != nil || seen[key] != c.sameAs {
 			t.Errorf("%s has the key of %q: %v", c.name, seen[key], err)
 		}
@@ -217,6 +222,17 @@ func TestTheRightsThatACallUsed(t *testing.T) {
 		t.Errorf("got %+v\nwant %+v", got, want)
 	}
 	wantOutput(t, s.box, s.call(JavaScript, source).under(want), result.Output)
+}
+
+func TestDoIsKeptFromTheSandboxsOwnFolders(t *testing.T) {
+	dir := t.TempDir()
+	box := newBox(t, Options{CacheDir: filepath.Join(dir, "cache"), PrivateDir: filepath.Join(dir, "history")})
+	for name, allowed := range map[string]bool{"out": true, "cache": false, "history": false} {
+		_, used, err := box.Do(t.Context(), policies.Policy{}.AllowWrite(dir), dir, runtimes.Request{Op: runtimes.OpMkdir, Name: name})
+		if (err == nil) != allowed || (len(used.Write) == 1) != allowed {
+			t.Errorf("%s: used %v, %v", name, used.Write, err)
+		}
+	}
 }
 
 func TestARecordOfALaterReleaseIsRefused(t *testing.T) {

@@ -30,11 +30,10 @@ type Call struct {
 	// Record asks for [Result.Record].
 	Record bool
 	// Replay, as [Record.Call] sets it, answers the lambda from a record and not
-	// from the world. A request that the record lacks fails the call.
+	// from the world. A request that the record lacks fails the call, with [CodeUnrecorded].
 	Replay *Record
-	// FreshImports has a replay read the script's imports as they are now, even
-	// if the script itself is as it was.
-	FreshImports bool
+
+	mended bool // the replay reads the script's imports as they are now
 }
 
 // A Result is what a call left, whether it succeeded or not.
@@ -59,9 +58,13 @@ func (s *Sandbox) Run(ctx context.Context, call Call) (Result, error) {
 }
 
 // Check parses a script in a worker, without running it. It returns the code
-// that would run, where the language is compiled to other text.
-func (s *Sandbox) Check(ctx context.Context, script Script) (string, error) {
-	result, err := s.perform(ctx, &Call{Script: script}, true)
+// that would run, where the language is compiled to other text. Of the policy,
+// only the limits on the script's size and on memory count.
+func (s *Sandbox) Check(ctx context.Context, script Script, policy policies.Policy) (string, error) {
+	limits := policies.Policy{Memory: policy.Memory}.
+		WithLimit(policies.LimitScript, policy.Max(policies.LimitScript)).
+		WithLimit(policies.LimitOutput, int64(policy.MaxMemory())) // the code is no output of the lambda's
+	result, err := s.perform(ctx, &Call{Script: script, Policy: limits}, true)
 	return result.Output, err
 }
 
@@ -143,7 +146,7 @@ func (s *Sandbox) newBroker(policy policies.Policy, dir, scriptDir string) *brok
 
 func within(policy policies.Policy, limit policies.Limit, size int) error {
 	if most := policy.Max(limit); int64(size) > most {
-		return broker.Refused(limit.Exceeded(most))
+		return AsError(limit.Exceeded(most))
 	}
 	return nil
 }

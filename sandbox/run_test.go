@@ -179,10 +179,10 @@ func TestLocalTimeFollowsTZ(t *testing.T) {
 
 func TestCheckRunsNothing(t *testing.T) {
 	box := newBox(t, Options{})
-	if code, err := box.Check(t.Context(), Script{Language: TypeScript, Source: "const n: number = 1; for (;;) {} return n"}); err != nil || strings.Contains(code, "number") {
+	if code, err := box.Check(t.Context(), Script{Language: TypeScript, Source: "const n: number = 1; for (;;) {} return n"}, policies.Policy{}); err != nil || strings.Contains(code, "number") {
 		t.Errorf("got %q, %v", code, err)
 	}
-	_, err := box.Check(t.Context(), Script{Name: "a.js", Source: "\nreturn 1 +* 2"})
+	_, err := box.Check(t.Context(), Script{Name: "a.js", Source: "\nreturn 1 +* 2"}, policies.Policy{})
 	if failure := runtimes.AsError(err); failure == nil || failure.Kind != KindSyntax || failure.File != "a.js" || failure.Line != 2 {
 		t.Errorf("got %+v", failure)
 	}

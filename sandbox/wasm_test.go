@@ -132,7 +132,7 @@ func TestWasmThatCannotRun(t *testing.T) {
 		header + "\x01\x04\x01\x60\x00\x00\x02\x09\x01\x03env\x01f\x00\x00": `imports "env.f"`,
 	} {
 		wantFailure(t, box, wasmCall(module), KindSyntax, text)
-		if _, err := box.Check(t.Context(), wasmCall(module).Script); err == nil || !strings.Contains(err.Error(), text) {
+		if _, err := box.Check(t.Context(), wasmCall(module).Script, policies.Policy{}); err == nil || !strings.Contains(err.Error(), text) {
 			t.Errorf("checking %q: %v", module, err)
 		}
 	}

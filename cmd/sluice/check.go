@@ -60,7 +60,7 @@ func (a *app) check(ctx context.Context, options sandbox.Options, rights *rights
 func (a *app) checkLambda(ctx context.Context, box *sandbox.Sandbox, path string, policy policies.Policy) bool {
 	script, err := sandbox.ReadScript(path, policy)
 	if err == nil {
-		_, err = box.Check(ctx, script)
+		_, err = box.Check(ctx, script, policy)
 	}
 	if failure, ok := errors.AsType[*sandbox.Error](err); ok && failure.File == "" {
 		err = fmt.Errorf("%s: %w", path, err)
@@ -74,7 +74,7 @@ func (a *app) checkWorkflow(ctx context.Context, box *sandbox.Sandbox, path stri
 	if workflow == nil {
 		return false
 	}
-	return a.passes(path+": ", newEngine(box).Check(ctx, workflow)) && valid
+	return a.passes(path+": ", newEngine(box).Check(ctx, workflow, policy)) && valid
 }
 
 // passes prints the problems in err, and reports whether there were none.

@@ -80,9 +80,9 @@ func (a *app) replay(ctx context.Context, flags *replayFlags, runID, taskID stri
 	if flags.saveTest == "" {
 		return status
 	}
-	draft := suite.Draft{Name: taskID, Script: call.Script, Record: then.Record, Imports: box.Imports(ctx, then.Record)}
+	draft := suite.Draft{Name: taskID, Script: call.Script, Record: then.Record, Imports: then.Record.Imports()}
 	if result.Record != nil {
-		draft.Imports = box.Imports(ctx, result.Record)
+		draft.Imports = result.Record.Imports()
 	}
 	if err == nil {
 		draft.Want = &result.Output
@@ -106,10 +106,10 @@ func replayCall(record *sandbox.Record, flags *replayFlags) (call sandbox.Call, 
 		if script.Language == "" {
 			script.Language = call.Script.Language
 		}
+		call = suite.WithScript(record, script)
 		if len(call.Policy.Read) > 0 { // for its imports, unless the run could read nothing
 			call.Policy = call.Policy.AllowRead(policies.Default(script.Dir).Read...)
 		}
-		call = suite.WithScript(call, script)
 		call.Record = flags.saveTest != "" // to learn its imports
 	}
 	call.Policy, err = flags.rights.extend(call.Policy)

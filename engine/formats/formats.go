@@ -13,7 +13,7 @@ import (
 	"github.com/sluice-run/sluice/engine/internal/formats/prodigy"
 	"github.com/sluice-run/sluice/engine/internal/formats/swarmsdk"
 	"github.com/sluice-run/sluice/policies"
-	"github.com/sluice-run/sluice/sandbox"
+	"github.com/sluice-run/sluice/sandbox/userfile"
 )
 
 // Options are what a format may need to know beside the text.
@@ -60,7 +60,7 @@ func known() []format {
 // workflow then holds what could be read, or is nil: it is fit for
 // [engine.Engine.Check], and must not be run.
 func Load(path string, options Options) (*engine.Workflow, error) {
-	data, err := sandbox.ReadFile(path, options.Policy, policies.LimitWorkflow)
+	data, err := userfile.Read(path, options.Policy, policies.LimitWorkflow)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +99,7 @@ func open(data []byte, options Options, confined bool) (*document.Document, form
 		doc.Exceeded(nil, policies.LimitWorkflow)
 		return nil, format{}, doc.Err()
 	}
-	source.Text = sandbox.DecodeText(data)
+	source.Text = userfile.Text(data)
 	doc := document.Parse(source)
 	if doc.Root == nil {
 		return nil, format{}, doc.Err()

@@ -16,6 +16,7 @@ import (
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
+	"github.com/sluice-run/sluice/sandbox/userfile"
 )
 
 // A Toolset is a file that offers several tools.
@@ -43,7 +44,7 @@ type Tool struct {
 //
 // The error is as for [Load]. With one, the toolset holds only warnings, or is nil.
 func LoadTools(path string, options Options) (*Toolset, error) {
-	data, err := sandbox.ReadFile(path, options.Policy, policies.LimitWorkflow)
+	data, err := userfile.Read(path, options.Policy, policies.LimitWorkflow)
 	if err != nil {
 		return nil, err
 	}

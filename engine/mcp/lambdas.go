@@ -56,7 +56,7 @@ func (s *Server) runLambda(ctx context.Context, arguments json.RawMessage, progr
 func (s *Server) checkLambda(ctx context.Context, arguments json.RawMessage, _ func(string)) *sdk.CallToolResult {
 	call, err := readCall(arguments)
 	if err == nil {
-		_, err = s.Engine.Sandbox.Check(ctx, call.Script)
+		_, err = s.Engine.Sandbox.Check(ctx, call.Script, s.Policy)
 	}
 	if err != nil {
 		return s.failure(err)

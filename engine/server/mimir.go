@@ -124,7 +124,7 @@ func (s *Server) validateLambda(w http.ResponseWriter, r *http.Request) error {
 		return reject(http.StatusBadRequest, `"language" must be javascript, typescript or python`)
 	}
 	endTurn := s.lambdas.turn(r.Context())
-	code, err := s.options.Engine.Sandbox.Check(r.Context(), script)
+	code, err := s.options.Engine.Sandbox.Check(r.Context(), script, s.options.Policy)
 	endTurn()
 	switch {
 	case errors.Is(err, context.Canceled):

@@ -135,7 +135,7 @@ type storedCall struct {
 }
 
 func (p *packer) call(call *engine.LambdaResult) string {
-	record, err := call.Record.Encode(p)
+	record, err := call.Record.Encode(func(data string) (string, error) { return p.text(data).Blob, nil })
 	p.err = cmp.Or(p.err, err)
 	return p.json(storedCall{
 		Output: p.text(call.Output), Logs: p.logs(call.Logs), Warnings: call.Warnings, Duration: call.Duration,
@@ -149,7 +149,7 @@ func (u *unpacker) call(key, data string) *engine.LambdaResult {
 	call := &engine.LambdaResult{Key: key, Error: stored.Error, Cached: stored.Cached}
 	call.Output, call.Warnings, call.Duration = u.text(stored.Output), stored.Warnings, stored.Duration
 	if u.json(u.text(stored.Logs), &call.Logs); u.err == nil {
-		call.Record, u.err = sandbox.DecodeRecord(stored.Record, u)
+		call.Record, u.err = sandbox.DecodeRecord(stored.Record, u.blob)
 	}
 	return call
 }

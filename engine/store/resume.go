@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
 )
 
@@ -79,7 +80,11 @@ func (r *Recording) reuse(ctx context.Context, box *sandbox.Sandbox, job *engine
 	// Cut short, a check would fail and cost the task its result.
 	ctx = context.WithoutCancel(ctx)
 	calls, err := r.store.calls(ctx, r.seq, id)
-	if box != nil && slices.ContainsFunc(calls, func(call *engine.LambdaResult) bool { return !box.SameImports(ctx, call.Record) }) {
+	isImport := func(e sandbox.Effect) bool { return e.Op == runtimes.OpResolve || e.Op == runtimes.OpModule }
+	mended := func(call *engine.LambdaResult) bool {
+		return slices.ContainsFunc(box.Changed(ctx, call.Record), isImport)
+	}
+	if box != nil && slices.ContainsFunc(calls, mended) {
 		return engine.TaskResult{}, false
 	}
 	u := r.store.unpacker(ctx)

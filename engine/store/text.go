@@ -30,12 +30,6 @@ type packer struct {
 	err   error
 }
 
-// Put is part of sandbox.Blobs.
-func (p *packer) Put(data string) (string, error) { return p.text(data).Blob, nil }
-
-// Get is part of sandbox.Blobs.
-func (p *packer) Get(hash string) (string, error) { return p.blobs[hash], nil }
-
 func (p *packer) text(data string) text {
 	if len(data) <= largestInline && utf8.ValidString(data) { // JSON would garble the rest
 		return text{Text: data}
@@ -73,11 +67,7 @@ type unpacker struct {
 
 func (s *Store) unpacker(ctx context.Context) *unpacker { return &unpacker{ctx: ctx, store: s} }
 
-// Put is part of sandbox.Blobs.
-func (*unpacker) Put(string) (string, error) { return "", nil }
-
-// Get is part of sandbox.Blobs.
-func (u *unpacker) Get(hash string) (data string, err error) {
+func (u *unpacker) blob(hash string) (data string, err error) {
 	if err := u.store.db.QueryRowContext(u.ctx, "SELECT data FROM blobs WHERE hash = ?", hash).Scan(&data); err != nil {
 		return "", fmt.Errorf("blob %s: %w", hash, err)
 	}
@@ -88,7 +78,7 @@ func (u *unpacker) text(stored text) (data string) {
 	if stored.Blob == "" || u.err != nil {
 		return stored.Text
 	}
-	data, u.err = u.Get(stored.Blob)
+	data, u.err = u.blob(stored.Blob)
 	return data
 }
 

@@ -12,6 +12,7 @@ import (
 
 // memoryHost serves files and texts from memory, and records what the guest uses.
 type memoryHost struct {
+	runtimes.Base
 	files map[string]string
 	texts map[int64]string
 

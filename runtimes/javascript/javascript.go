@@ -16,6 +16,7 @@ import (
 )
 
 type runtime struct {
+	runtimes.Base
 	library  *realm.Library
 	programs program.Cache
 	next     *lambda // made ahead by Prepare

@@ -29,6 +29,7 @@ const (
 
 // A module is the runtime of one lambda.
 type module struct {
+	runtimes.Base
 	engine   wazero.Runtime
 	compiled wazero.CompiledModule
 	fromGo   bool

@@ -9,6 +9,7 @@ import (
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
+	"github.com/sluice-run/sluice/sandbox/userfile"
 )
 
 type scriptKey struct {
@@ -40,7 +41,7 @@ func (f Fields) Script(key string, language sandbox.Language) *sandbox.Script {
 	}
 	script := &sandbox.Script{Language: language, Source: string(data), Name: path, Dir: dir}
 	if language != sandbox.Wasm {
-		script.Source = sandbox.DecodeText(data)
+		script.Source = userfile.Text(data)
 	}
 	f.doc.scripts[scriptKey{path, language}] = script
 	return script

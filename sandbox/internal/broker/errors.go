@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"net"
@@ -10,25 +11,37 @@ import (
 	"github.com/sluice-run/sluice/runtimes"
 )
 
-// Refused returns a policy's refusal as the failure of a call.
-func Refused(refusal *policies.Refusal) *runtimes.Error {
-	failure := &runtimes.Error{Kind: runtimes.KindDenied, Message: refusal.Reason}
+// AsError is [runtimes.AsError] that also knows a policy's refusal and a passed deadline.
+func AsError(err error) *runtimes.Error {
+	if known := kindOf(err); known != nil {
+		return known
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return runtimes.Errorf(runtimes.KindTimeout, "%v", err)
+	}
+	return runtimes.AsError(err)
+}
+
+// kindOf returns the failure or the refusal in err's chain, or nil if it has neither.
+func kindOf(err error) *runtimes.Error {
+	if failure, ok := errors.AsType[*runtimes.Error](err); ok {
+		return failure
+	}
+	refusal, ok := errors.AsType[*policies.Refusal](err)
+	if !ok {
+		return nil
+	}
+	failure := &runtimes.Error{Kind: runtimes.KindDenied, Message: refusal.Error(), Hint: refusal.Fix}
 	if refusal.Limit != "" {
 		failure.Kind = runtimes.KindLimit
-	}
-	if refusal.Fix != "" {
-		return failure.WithHint("%s", refusal.Fix)
 	}
 	return failure
 }
 
 // describe returns why a request failed, in the form that runtimes expect.
 func describe(request runtimes.Request, err error) *runtimes.Error {
-	if refusal, ok := errors.AsType[*policies.Refusal](err); ok {
-		return Refused(refusal)
-	}
-	if failure, ok := errors.AsType[*runtimes.Error](err); ok {
-		return failure
+	if known := kindOf(err); known != nil {
+		return known
 	}
 	failure := &runtimes.Error{Kind: runtimes.KindException, Message: err.Error(), Code: codeOf(err)}
 	if request.Op == runtimes.OpFetch {

@@ -154,7 +154,7 @@ func (b *Broker) readResponse(response *http.Response, most int64) (runtimes.Rep
 	}
 	counted := &download{from: body, broker: b}
 	defer func() { b.arriving.Add(-counted.size) }()
-	reply.Data, err = readAll(counted, 0, policies.LimitFetchBody, most)
+	reply.Data, err = ReadAll(counted, 0, policies.LimitFetchBody, most)
 	return reply, err
 }
 

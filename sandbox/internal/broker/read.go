@@ -35,23 +35,28 @@ func (b *Broker) readFile(path string, offset, length int64, limit policies.Limi
 			return nil, err
 		}
 		defer file.Close()
-		most := b.config.Policy.Max(limit)
 		expected := max(0, min(length, info.Size()-offset))
-		if expected > most {
-			return nil, limit.Exceeded(most)
-		}
-		return readAll(io.NewSectionReader(file, offset, length), expected, limit, most)
+		return ReadAll(io.NewSectionReader(file, offset, length), expected, limit, b.config.Policy.Max(limit))
 	})
 }
 
-// readAll reads to the end, or refuses once there are more than most bytes.
-func readAll(r io.Reader, expected int64, limit policies.Limit, most int64) ([]byte, error) {
-	data := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
-	n, err := data.ReadFrom(io.LimitReader(r, most+1))
-	if n > most {
+// ReadAll reads to the end, or refuses once there are more than most bytes.
+// expected is the likely size, or 0 if that is unknown.
+func ReadAll(r io.Reader, expected int64, limit policies.Limit, most int64) (data []byte, err error) {
+	if expected > most {
 		return nil, limit.Exceeded(most)
 	}
-	return data.Bytes(), err
+	if r = io.LimitReader(r, most+1); expected > 0 {
+		buffer := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
+		_, err = buffer.ReadFrom(r)
+		data = buffer.Bytes()
+	} else {
+		data, err = io.ReadAll(r) // which takes less room to grow than a Buffer
+	}
+	if int64(len(data)) > most {
+		return nil, limit.Exceeded(most)
+	}
+	return data, err
 }
 
 func (b *Broker) stat(request runtimes.Request) (runtimes.Reply, error) {

@@ -75,18 +75,8 @@ func (t *Tape) Pure() bool {
 	return t.Used == 0 && !t.Partial && !t.Killed && !slices.ContainsFunc(t.Effects, func(e Effect) bool { return !Observes(e.Request.Op) })
 }
 
-// Holds reports whether the tape is pure, and the world gives each of its answers again.
-func (t *Tape) Holds(ctx context.Context, world World) bool {
-	return t.Pure() && t.agrees(ctx, world, Observes)
-}
-
-// SameImports reports whether the world gives each module of the tape again.
-func (t *Tape) SameImports(ctx context.Context, world World) bool {
-	return t.agrees(ctx, world, func(op runtimes.Op) bool { return op == runtimes.OpResolve || op == runtimes.OpModule })
-}
-
-// agrees repeats the requests of the chosen kinds, and reports whether the answers are the same.
-func (t *Tape) agrees(ctx context.Context, world World, chosen func(runtimes.Op) bool) bool {
+// Changed repeats the requests that only observe, and returns those whose answers differ.
+func (t *Tape) Changed(ctx context.Context, world World) (changed []Effect) {
 	values := t.newRedactor()
 	for _, effect := range t.Effects {
 		if request := effect.Request; request.Op == runtimes.OpEnv {
@@ -95,15 +85,14 @@ func (t *Tape) agrees(ctx context.Context, world World, chosen func(runtimes.Op)
 		}
 	}
 	for _, effect := range t.Effects {
-		if !chosen(effect.Request.Op) {
+		if !Observes(effect.Request.Op) {
 			continue
 		}
-		reply, failure := world.Do(ctx, values.restore(effect).Request)
-		if ctx.Err() != nil || t.digestAnswer(reply, failure) != effect.Got {
-			return false
+		if ctx.Err() != nil || t.digestAnswer(world.Do(ctx, values.restore(effect).Request)) != effect.Got {
+			changed = append(changed, effect)
 		}
 	}
-	return true
+	return changed
 }
 
 // digest is keyed by the call's seed, so that equal values in two calls do not show.

@@ -13,6 +13,7 @@ import (
 // host is the runtimes.Host of one call. Once the call has ended it sends
 // nothing more, so that a straggler cannot act with the next call's rights.
 type host struct {
+	runtimes.Base
 	channel *channel
 	seed    [32]byte
 

@@ -78,9 +78,7 @@ func serve(memoryArg string, role []string) error {
 		return err
 	}
 	for {
-		if idle, ok := w.runtime.(interface{ Prepare() }); ok {
-			idle.Prepare()
-		}
+		w.runtime.Prepare()
 		frame, err := w.channel.nextCall()
 		if err != nil {
 			return err

@@ -92,12 +92,11 @@ func (r *Runner) replay(ctx context.Context, then *engine.LambdaResult, successo
 	} else if Cancelled(then) {
 		return errors.New("the call was cancelled")
 	}
-	call := then.Record.Call()
-	script, err := successor(call.Script, finding.Task)
+	script, err := successor(then.Record.Call().Script, finding.Task)
 	if err != nil {
 		return err
 	}
-	call.Script, call.FreshImports = script, true
+	call := then.Record.CallWith(script)
 	if call.Policy, err = r.Rights(call.Policy); err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
+	"github.com/sluice-run/sluice/sandbox/userfile"
 )
 
 // A Reader reads files within a policy's limits. The zero Reader has no standard input.
@@ -96,8 +97,8 @@ func (r *Reader) text(path string, policy policies.Policy) (string, error) {
 		if r.OnFile != nil {
 			r.OnFile(path)
 		}
-		data, err := sandbox.ReadFile(path, policy, policies.LimitInput)
-		return sandbox.DecodeText(data), err
+		data, err := userfile.Read(path, policy, policies.LimitInput)
+		return userfile.Text(data), err
 	}
 	if r.Stdin == nil {
 		return "", errors.New("standard input can be read only once: name \"-\" in one place")
@@ -106,12 +107,12 @@ func (r *Reader) text(path string, policy policies.Policy) (string, error) {
 	data, err := io.ReadAll(io.LimitReader(r.Stdin, most+1))
 	r.Stdin = nil
 	if int64(len(data)) > most {
-		refusal := policies.LimitInput.Exceeded(most)
-		failure := &sandbox.Error{Kind: sandbox.KindLimit, File: "standard input", Message: refusal.Reason}
-		return "", failure.WithHint("%s", refusal.Fix)
+		failure := sandbox.AsError(policies.LimitInput.Exceeded(most))
+		failure.File = "standard input"
+		return "", failure
 	}
 	if err != nil {
 		return "", fmt.Errorf("reading standard input: %w", err)
 	}
-	return sandbox.DecodeText(data), nil
+	return userfile.Text(data), nil
 }

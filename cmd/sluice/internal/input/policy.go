@@ -7,15 +7,16 @@ import (
 
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/sandbox"
+	"github.com/sluice-run/sluice/sandbox/userfile"
 )
 
 // Policy returns base as a policy file changes it.
 func Policy(path string, base policies.Policy) (policies.Policy, error) {
-	data, err := sandbox.ReadFile(path, base, policies.LimitWorkflow)
+	data, err := userfile.Read(path, base, policies.LimitWorkflow)
 	if err != nil {
 		return base, err
 	}
-	text := sandbox.DecodeText(data)
+	text := userfile.Text(data)
 	file, err := policies.ParseFile([]byte(text), filepath.Dir(path))
 	if err != nil {
 		return base, placeProblems(path, text, err)

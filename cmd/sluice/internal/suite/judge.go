@@ -14,6 +14,7 @@ import (
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
+	"github.com/sluice-run/sluice/sandbox/userfile"
 )
 
 // A Status is the verdict on a case.
@@ -50,7 +51,7 @@ func judge(c Case, outcome Outcome, policy policies.Policy, update bool) (Verdic
 	var expected []byte
 	if path != "" {
 		var err error
-		if expected, err = sandbox.ReadFile(path, policy, policies.LimitOutput); err != nil {
+		if expected, err = userfile.Read(path, policy, policies.LimitOutput); err != nil {
 			return verdict, err
 		}
 	}
@@ -63,7 +64,7 @@ func judge(c Case, outcome Outcome, policy policies.Policy, update bool) (Verdic
 		verdict.Reason = "it succeeded, and " + c.Fails + " expects a failure"
 		return verdict, nil
 	case c.Fails != "":
-		want := strings.TrimSpace(sandbox.DecodeText(expected))
+		want := strings.TrimSpace(userfile.Text(expected))
 		matches, err := failsAs(failure, want)
 		if err != nil && !update {
 			return verdict, fmt.Errorf("%s: %w", c.Fails, err)
@@ -79,7 +80,7 @@ func judge(c Case, outcome Outcome, policy policies.Policy, update bool) (Verdic
 	case c.Want == "":
 		path = c.Name + wantSuffix
 	default:
-		want := sandbox.DecodeText(expected)
+		want := userfile.Text(expected)
 		if !strings.HasSuffix(actual, "\n") {
 			want = strings.TrimSuffix(want, "\n") // which editors add, and "sluice exec" too
 		}

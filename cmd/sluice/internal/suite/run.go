@@ -124,7 +124,7 @@ func (r *Runner) savedCall(path string, script sandbox.Script) (sandbox.Call, er
 	if err != nil {
 		return sandbox.Call{}, fmt.Errorf("%s: %w", path, err)
 	}
-	call := WithScript(record.Call(), script)
+	call := WithScript(record, script)
 	base := policies.Default(".", script.Dir)
 	lower := base.Narrow(call.Policy)
 	base.Timeout, base.Memory, base.Limits = lower.Timeout, lower.Memory, lower.Limits
@@ -132,11 +132,10 @@ func (r *Runner) savedCall(path string, script sandbox.Script) (sandbox.Call, er
 	return call, err
 }
 
-// WithScript puts a script from a file, with its imports as they are now, in a recorded call.
-func WithScript(call sandbox.Call, script sandbox.Script) sandbox.Call {
-	script.PrintIsOutput = call.Script.PrintIsOutput && script.Language == sandbox.Python
-	call.Script, call.FreshImports = script, true
-	return call
+// WithScript returns a call that runs a script from a file against a record.
+func WithScript(record *sandbox.Record, script sandbox.Script) sandbox.Call {
+	script.PrintIsOutput = record.Call().Script.PrintIsOutput && script.Language == sandbox.Python
+	return record.CallWith(script)
 }
 
 func (r *Runner) runWorkflow(ctx context.Context, c Case, policy policies.Policy) (outcome Outcome, err error) {

@@ -56,7 +56,7 @@ func (s *Session) recall(ctx context.Context, job *engine.Job) (engine.TaskResul
 	s.agents.mu.Lock()
 	defer s.agents.mu.Unlock()
 	turn := s.agents.turns[job.Task.ID]
-	stale := func(record *sandbox.Record) bool { return !s.box.Unchanged(ctx, record) }
+	stale := func(record *sandbox.Record) bool { return !record.Cacheable() || len(s.box.Changed(ctx, record)) > 0 }
 	if turn == nil || turn.result == nil || turn.key != key || slices.ContainsFunc(turn.records, stale) {
 		s.agents.turns[job.Task.ID] = &agentTurn{key: key}
 		return engine.TaskResult{}, false

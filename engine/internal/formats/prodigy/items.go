@@ -17,6 +17,7 @@ import (
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
+	"github.com/sluice-run/sluice/sandbox/userfile"
 )
 
 // itemsStep selects the items of a map or a foreach, and spawns a task for each.
@@ -130,7 +131,7 @@ func (f *frame) readJSON(ctx context.Context, path string) (vars.Value, error) {
 	if err != nil {
 		return vars.Value{}, err
 	}
-	value, err := vars.Parse(sandbox.DecodeText(reply.Data))
+	value, err := vars.Parse(userfile.Text(reply.Data))
 	if err != nil {
 		return value, fmt.Errorf("%s is not valid JSON: %w", path, err)
 	}

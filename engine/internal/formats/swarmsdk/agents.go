@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/sluice-run/sluice/engine/internal/document"
-	"github.com/sluice-run/sluice/sandbox"
+	"github.com/sluice-run/sluice/sandbox/userfile"
 )
 
 const defaultModel = "gpt-5"
@@ -105,7 +105,7 @@ func (r *reader) agentFile(agent *definition, path *document.Node) {
 		r.doc.Errorf(path, "agent %q: cannot read agent_file %q: %v", agent.at.Text, path.Text, err)
 		return
 	}
-	front, body, ok := splitFrontMatter(sandbox.DecodeText(data))
+	front, body, ok := splitFrontMatter(userfile.Text(data))
 	if !ok {
 		r.doc.Errorf(path, "agent %q: the front matter of %q has no end", agent.at.Text, path.Text).Hint("close it with a line of ---")
 		return
