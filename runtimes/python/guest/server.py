@@ -99,6 +99,8 @@ class _Server:
         gc.collect()
         gc.freeze()  # or a child's collections would copy every page
         gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+        # Standard output is the null device. Standard error is a pipe, which a child could open through /proc.
+        os.dup2(1, 2)
         os.write(0, _NUMBER.pack(0))
         try:
             while True:
@@ -124,9 +126,7 @@ class _Server:
             os.close(descriptor)
             return pid
         try:
-            # Standard output is the null device.
             os.dup2(1, 0)
-            os.dup2(1, 2)
             os.closerange(3, descriptor)
             os.closerange(descriptor + 1, 256)
             if self._confine:

@@ -57,6 +57,9 @@ func becomePython(sizeArg string, args []string) error {
 	if err := json.NewDecoder(io.LimitReader(os.Stdin, size)).Decode(&l); err != nil {
 		return fmt.Errorf("reading what Python may read: %w", err)
 	}
+	if err := walls.CloseInherited(syscall.Stderr + 1); err != nil {
+		return err
+	}
 	if err := walls.RaiseForPython(l.Whole, l.Listed); err != nil {
 		return err
 	}

@@ -22,12 +22,28 @@ type rule struct {
 	errno unix.Errno
 }
 
-// A condition holds when the masked low 32 bits of an argument equal a value.
-// That is sound for the arguments that the kernel itself reads as 32 bits:
-// descriptors, process ids, commands and the flags of clone.
+// A condition holds when 32 bits of a call's arguments, masked, equal a value.
 type condition struct {
-	argument    uint32
+	offset      uint32 // in struct seccomp_data
 	mask, value uint32
+}
+
+// masked looks at the low half of an argument. That is sound for flags, and for
+// what the kernel itself reads as 32 bits: descriptors, process ids and commands.
+func masked(argument, mask, value uint32) condition {
+	return condition{offsetArguments + 8*argument, mask, value}
+}
+
+func equal(argument, value uint32) condition { return masked(argument, ^uint32(0), value) }
+
+// null looks at both halves of a pointer.
+func null(argument uint32) []condition {
+	low := equal(argument, 0)
+	return []condition{low, {low.offset + 4, low.mask, 0}}
+}
+
+func allowIf(call uint32, conditions ...condition) rule {
+	return rule{call: call, conditions: conditions}
 }
 
 func allow(calls ...uint32) filter {
@@ -42,18 +58,20 @@ func allow(calls ...uint32) filter {
 func allowWith(call, argument uint32, values ...uint32) filter {
 	rules := make(filter, len(values))
 	for i, value := range values {
-		rules[i] = rule{call: call, conditions: []condition{{argument, ^uint32(0), value}}}
+		rules[i] = allowIf(call, equal(argument, value))
 	}
 	return rules
 }
 
-// allowThreads allows clone for threads alone. The flags of clone3 are out of
-// a filter's sight, so it is reported as missing, and libc falls back.
+// allowThreads allows clone for threads alone, which must share one table of
+// descriptors, or each could open RLIMIT_NOFILE of its own. The flags of clone3
+// are out of a filter's sight, so it is reported as missing, and libc falls back.
 func allowThreads() filter {
+	const thread = unix.CLONE_THREAD | unix.CLONE_FILES
 	const namespaces = unix.CLONE_NEWNS | unix.CLONE_NEWCGROUP | unix.CLONE_NEWUTS | unix.CLONE_NEWIPC |
 		unix.CLONE_NEWUSER | unix.CLONE_NEWPID | unix.CLONE_NEWNET
 	return filter{
-		{call: unix.SYS_CLONE, conditions: []condition{{0, unix.CLONE_THREAD | namespaces, unix.CLONE_THREAD}}},
+		allowIf(unix.SYS_CLONE, masked(0, thread|namespaces, thread)),
 		{call: unix.SYS_CLONE3, errno: unix.ENOSYS},
 	}
 }
@@ -89,7 +107,7 @@ func (f filter) assemble() []unix.SockFilter {
 		for _, c := range r.conditions {
 			left -= 3
 			program = append(program,
-				load(offsetArguments+8*c.argument),
+				load(c.offset),
 				unix.SockFilter{Code: unix.BPF_ALU | unix.BPF_AND | unix.BPF_K, K: c.mask},
 				skipUnless(c.value, left))
 		}

@@ -4,6 +4,7 @@ package walls
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -30,23 +31,22 @@ func RaiseForPython(whole, listed []string) error {
 	if len(listed) > 0 {
 		paths = append(paths, landlock.PathAccess(llsyscall.AccessFSReadDir, listed...).IgnoreIfMissing())
 	}
-	limits := map[int]uint64{unix.RLIMIT_CORE: 0, unix.RLIMIT_FSIZE: 0, unix.RLIMIT_NOFILE: 256}
+	limits := map[int]uint64{unix.RLIMIT_FSIZE: 0, unix.RLIMIT_NOFILE: 256}
 	return profile{paths: paths, calls: pythonCalls(), limits: limits}.raise()
 }
 
 // LimitPython lets a fork server, and so each of its children, map so many more
 // bytes of data. It is done from outside, since Python may not set any limit.
 func LimitPython(pid int, more int64) error {
-	idle, err := dataSize(strconv.Itoa(pid))
+	// RLIMIT_DATA leaves out what is mapped read-only or as a stack, and a script can fill either.
+	const libraryRoom = 1 << 30
+	all, data, err := mappedSize(strconv.Itoa(pid))
+	if err == nil {
+		err = errors.Join(
+			lowerLimit(pid, unix.RLIMIT_DATA, data+uint64(more)),
+			lowerLimit(pid, unix.RLIMIT_AS, all+uint64(more)+libraryRoom))
+	}
 	if err != nil {
-		return fmt.Errorf("measuring Python: %w", err)
-	}
-	var limit unix.Rlimit
-	if err := unix.Prlimit(pid, unix.RLIMIT_DATA, nil, &limit); err != nil {
-		return fmt.Errorf("reading Python's memory limit: %w", err)
-	}
-	value := min(idle+uint64(more), limit.Max)
-	if err := unix.Prlimit(pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: value, Max: value}, nil); err != nil {
 		return fmt.Errorf("limiting Python's memory: %w", err)
 	}
 	return nil
@@ -56,8 +56,8 @@ func LimitPython(pid int, more int64) error {
 // takes away what only the server needs; the server's allowlist still holds beneath it.
 func PythonChildFilter() []byte {
 	rules := allowThreads()
-	for _, call := range slices.Concat(serverCalls(), []uint32{unix.SYS_CLONE}) {
-		rules = append(rules, rule{call: call, errno: unix.EPERM})
+	for _, r := range serverCalls() {
+		rules = append(rules, rule{call: r.call, errno: unix.EPERM})
 	}
 	program := rules.assemble()
 	program[len(program)-1].K = unix.SECCOMP_RET_ALLOW
@@ -66,23 +66,27 @@ func PythonChildFilter() []byte {
 }
 
 // serverCalls are those with which Python starts, and its children are made and confined.
-func serverCalls() []uint32 {
-	return append(archServerCalls(), unix.SYS_EXECVE, unix.SYS_WAIT4, unix.SYS_PRCTL, unix.SYS_RECVMSG)
+//
+// A child has no pipes either. All children share a Landlock domain, in which one
+// could open another's pipe through /proc. A socket cannot be opened that way.
+func serverCalls() filter {
+	const forkFlags = unix.CSIGNAL | unix.CLONE_CHILD_SETTID | unix.CLONE_CHILD_CLEARTID
+	return slices.Concat(
+		allow(unix.SYS_EXECVE, unix.SYS_WAIT4, unix.SYS_RECVMSG, unix.SYS_PIPE2),
+		archServerCalls(),
+		allowWith(unix.SYS_PRCTL, 0, unix.PR_SET_PDEATHSIG, unix.PR_SET_SECCOMP),
+		filter{allowIf(unix.SYS_CLONE, masked(0, ^uint32(forkFlags), 0))},
+	)
 }
 
 // pythonCalls lists what CPython, its standard library and numeric packages
 // need. Nothing in it signals, changes a file, or acts on another process.
 func pythonCalls() filter {
-	const (
-		// The flags of a plain fork, and of a thread.
-		cloneFlags = unix.CSIGNAL | unix.CLONE_CHILD_SETTID | unix.CLONE_CHILD_CLEARTID
-		socketType = 0xf
-		all        = ^uint32(0)
-	)
+	const socketType = 0xf
 	return slices.Concat(
 		allow(
 			unix.SYS_READ, unix.SYS_WRITE, unix.SYS_READV, unix.SYS_WRITEV, unix.SYS_PREAD64, unix.SYS_LSEEK,
-			unix.SYS_CLOSE, unix.SYS_CLOSE_RANGE, unix.SYS_DUP, unix.SYS_DUP3, unix.SYS_PIPE2,
+			unix.SYS_CLOSE, unix.SYS_DUP, unix.SYS_DUP3,
 			unix.SYS_MUNMAP, unix.SYS_MPROTECT, unix.SYS_MADVISE, unix.SYS_MREMAP, unix.SYS_BRK,
 			unix.SYS_FSTAT, unix.SYS_NEWFSTATAT, unix.SYS_STATX, unix.SYS_GETDENTS64, unix.SYS_READLINKAT,
 			unix.SYS_FACCESSAT, unix.SYS_FACCESSAT2, unix.SYS_GETCWD,
@@ -96,13 +100,13 @@ func pythonCalls() filter {
 			unix.SYS_RT_SIGACTION, unix.SYS_RT_SIGPROCMASK, unix.SYS_RT_SIGRETURN, unix.SYS_SIGALTSTACK,
 			unix.SYS_RESTART_SYSCALL, unix.SYS_EXIT, unix.SYS_EXIT_GROUP,
 		),
-		allow(serverCalls()...),
+		serverCalls(),
 		archPythonCalls(),
 		allowThreads(),
 		// Not memory that is both shared and anonymous, which neither the watch nor the rlimit counts.
 		filter{
-			{call: unix.SYS_MMAP, conditions: []condition{{3, unix.MAP_SHARED, 0}}},
-			{call: unix.SYS_MMAP, conditions: []condition{{3, unix.MAP_ANONYMOUS, 0}}},
+			allowIf(unix.SYS_MMAP, masked(3, unix.MAP_SHARED, 0)),
+			allowIf(unix.SYS_MMAP, masked(3, unix.MAP_ANONYMOUS, 0)),
 		},
 		allowWith(unix.SYS_SCHED_GETAFFINITY, 0, 0),
 		// Not F_SETOWN or FIOSETOWN, which have the kernel signal another process.
@@ -111,11 +115,12 @@ func pythonCalls() filter {
 		filter{
 			{call: unix.SYS_IOCTL, errno: unix.ENOTTY},
 			openForReading(unix.SYS_OPENAT, 2),
-			{call: unix.SYS_CLONE, conditions: []condition{{0, all &^ cloneFlags, 0}}},
-			// Reading its own limits. At worst, a pointer that is not null lowers one of them.
-			{call: unix.SYS_PRLIMIT64, conditions: []condition{{0, all, 0}, {2, all, 0}}},
+			// Not so that a thread gets a table of descriptors to itself.
+			allowIf(unix.SYS_CLOSE_RANGE, masked(2, unix.CLOSE_RANGE_UNSHARE, 0)),
+			// Reading its own limits.
+			allowIf(unix.SYS_PRLIMIT64, append(null(2), equal(0, 0))...),
 			// asyncio wakes itself through a pair. A pair for datagrams could send to any named socket.
-			{call: unix.SYS_SOCKETPAIR, conditions: []condition{{0, all, unix.AF_UNIX}, {1, socketType, unix.SOCK_STREAM}}},
+			allowIf(unix.SYS_SOCKETPAIR, equal(0, unix.AF_UNIX), masked(1, socketType, unix.SOCK_STREAM)),
 		},
 	)
 }
@@ -129,5 +134,5 @@ const (
 
 // openForReading also refuses O_TRUNC, which Landlock governs only from its third version.
 func openForReading(call, flags uint32) rule {
-	return rule{call: call, conditions: []condition{{flags, unix.O_ACCMODE | unix.O_TRUNC | unix.O_CREAT, unix.O_RDONLY}}}
+	return allowIf(call, masked(flags, unix.O_ACCMODE|unix.O_TRUNC|unix.O_CREAT, unix.O_RDONLY))
 }

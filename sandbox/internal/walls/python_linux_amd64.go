@@ -3,7 +3,7 @@ package walls
 import "golang.org/x/sys/unix"
 
 // musl forks with the call of that name.
-func archServerCalls() []uint32 { return []uint32{unix.SYS_FORK} }
+func archServerCalls() filter { return allow(unix.SYS_FORK) }
 
 // archPythonCalls lists the older forms that only this architecture has.
 func archPythonCalls() filter {

@@ -1,5 +1,5 @@
 package walls
 
-func archServerCalls() []uint32 { return nil }
+func archServerCalls() filter { return nil }
 
 func archPythonCalls() filter { return nil }

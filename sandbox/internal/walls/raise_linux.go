@@ -37,9 +37,10 @@ type profile struct {
 // left out, which the host knows from Supported; one that it has must stand.
 func (p profile) raise() error {
 	support := Supported()
+	p.limits[unix.RLIMIT_CORE] = noCore
 	for resource, value := range p.limits {
-		if err := lowerLimit(resource, value); err != nil {
-			return fmt.Errorf("setting rlimit %d: %w", resource, err)
+		if err := lowerLimit(0, resource, value); err != nil {
+			return err
 		}
 	}
 	// Before Landlock, since under cgo psx finds the threads in /proc.
@@ -69,23 +70,17 @@ func dropPrivileges() error {
 		return fmt.Errorf("setting no_new_privs: %w", err)
 	}
 	header := &unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
-	none := new([2]unix.CapUserData)
+	var held, none [2]unix.CapUserData
+	// An ordinary user has none, and a hardened service may not call capset.
+	if unix.Capget(header, &held[0]) == nil && held == none {
+		return nil
+	}
 	var pinner runtime.Pinner
 	defer pinner.Unpin()
 	pinner.Pin(header)
-	pinner.Pin(none)
-	if _, _, errno := psx.Syscall3(unix.SYS_CAPSET, uintptr(unsafe.Pointer(header)), uintptr(unsafe.Pointer(none)), 0); errno != 0 {
+	pinner.Pin(&none)
+	if _, _, errno := psx.Syscall3(unix.SYS_CAPSET, uintptr(unsafe.Pointer(header)), uintptr(unsafe.Pointer(&none)), 0); errno != 0 {
 		return fmt.Errorf("dropping capabilities: %w", errno)
 	}
 	return nil
-}
-
-// lowerLimit sets both the soft and the hard limit, and never raises the hard one.
-func lowerLimit(resource int, value uint64) error {
-	var limit unix.Rlimit
-	if err := unix.Getrlimit(resource, &limit); err != nil {
-		return err
-	}
-	value = min(value, limit.Max)
-	return unix.Setrlimit(resource, &unix.Rlimit{Cur: value, Max: value})
 }

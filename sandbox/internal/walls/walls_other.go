@@ -5,6 +5,9 @@ package walls
 // Supported reports that no wall can be raised here.
 func Supported() Support { return Support{} }
 
+// CloseInherited leaves the descriptors alone, where a worker could open any file anyway.
+func CloseInherited(int) error { return nil }
+
 // RaiseForWorker has nothing to raise on this system.
 func RaiseForWorker(int64) error { return nil }
 

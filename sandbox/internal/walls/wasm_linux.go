@@ -25,8 +25,8 @@ const (
 // none if cache is empty, and then raises those of [RaiseForWorker] inside them.
 func RaiseAroundCompile(memory int64, cache string, compile func()) error {
 	p := profile{
-		calls:  slices.Concat(workerCalls(), cacheCalls(), raisingCalls()),
-		limits: map[int]uint64{unix.RLIMIT_CORE: 0, unix.RLIMIT_FSIZE: maxCacheFile, unix.RLIMIT_NOFILE: 64},
+		calls:  compilerCalls(),
+		limits: map[int]uint64{unix.RLIMIT_FSIZE: maxCacheFile, unix.RLIMIT_NOFILE: 64},
 	}
 	// The inner walls need this process's size and threads. The folder is held open
 	// since Landlock knows it by its inode, which /proc would be free to make anew.
@@ -34,10 +34,14 @@ func RaiseAroundCompile(memory int64, cache string, compile func()) error {
 		defer self.Close()
 		p.paths = append(p.paths, landlock.RODirs(self.Name()))
 	}
-	if idle, err := dataSize("self"); err == nil {
+	if _, idle, err := mappedSize("self"); err == nil {
 		p.limits[unix.RLIMIT_DATA] = idle + dataHeadroom + 2*uint64(memory) + compileMemory
 	}
-	if cache != "" {
+	// Without its capabilities, root may no longer reach a cache in another user's home.
+	if err := dropPrivileges(); err != nil {
+		return err
+	}
+	if _, err := os.Stat(cache); err == nil {
 		p.paths = append(p.paths, landlock.PathAccess(cacheAccess, cache).IgnoreIfMissing())
 	}
 	if err := p.raise(); err != nil {
@@ -47,8 +51,14 @@ func RaiseAroundCompile(memory int64, cache string, compile func()) error {
 	return RaiseForWorker(memory)
 }
 
+func compilerCalls() filter { return slices.Concat(workerCalls(), cacheCalls(), raisingCalls()) }
+
 func cacheCalls() filter {
 	return slices.Concat(
+		filter{
+			// The access mode 3 asks Landlock for nothing, and before its third version could truncate any file.
+			{call: unix.SYS_OPENAT, conditions: []condition{masked(2, unix.O_ACCMODE, unix.O_ACCMODE)}, errno: unix.EPERM},
+		},
 		allow(
 			unix.SYS_OPENAT, unix.SYS_FSTAT, unix.SYS_NEWFSTATAT, unix.SYS_GETDENTS64, unix.SYS_LSEEK,
 			unix.SYS_MKDIRAT, unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2, unix.SYS_UNLINKAT, unix.SYS_FSYNC,
@@ -61,14 +71,11 @@ func cacheCalls() filter {
 func raisingCalls() filter {
 	return slices.Concat(
 		allow(
-			unix.SYS_SECCOMP, unix.SYS_CAPSET, unix.SYS_GETRLIMIT, unix.SYS_SETRLIMIT,
+			unix.SYS_SECCOMP, unix.SYS_CAPGET,
 			unix.SYS_LANDLOCK_CREATE_RULESET, unix.SYS_LANDLOCK_ADD_RULE, unix.SYS_LANDLOCK_RESTRICT_SELF,
 		),
 		allowWith(unix.SYS_PRCTL, 0, unix.PR_SET_NO_NEW_PRIVS),
 		allowWith(unix.SYS_PRLIMIT64, 0, 0),
-		allowWith(unix.SYS_TKILL, 1, psxSignal),
+		psxCalls(),
 	)
 }
-
-// psxSignal is how psx, under cgo, has each thread repeat a call.
-const psxSignal = 33

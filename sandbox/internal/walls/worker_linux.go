@@ -3,11 +3,8 @@
 package walls
 
 import (
-	"bytes"
-	"fmt"
 	"os"
 	"slices"
-	"strconv"
 
 	"golang.org/x/sys/unix"
 )
@@ -22,9 +19,9 @@ const dataHeadroom = 256 << 20
 // The host watches the worker's resident size. RLIMIT_DATA is only the
 // backstop for an allocation that outruns the watch.
 func RaiseForWorker(memory int64) error {
-	limits := map[int]uint64{unix.RLIMIT_CORE: 0, unix.RLIMIT_FSIZE: 0, unix.RLIMIT_NOFILE: 64}
+	limits := map[int]uint64{unix.RLIMIT_FSIZE: 0, unix.RLIMIT_NOFILE: 64}
 	// Without /proc there is nothing to add the limit to, and the watch stands alone.
-	if idle, err := dataSize("self"); err == nil {
+	if _, idle, err := mappedSize("self"); err == nil {
 		limits[unix.RLIMIT_DATA] = idle + dataHeadroom + 2*uint64(memory)
 	}
 	return profile{calls: workerCalls(), limits: limits}.raise()
@@ -43,24 +40,9 @@ func workerCalls() filter {
 			unix.SYS_RESTART_SYSCALL, unix.SYS_RSEQ, unix.SYS_SET_ROBUST_LIST, unix.SYS_EXIT, unix.SYS_EXIT_GROUP,
 		),
 		// Shared memory would count neither as growth nor against RLIMIT_DATA.
-		filter{{call: unix.SYS_MMAP, conditions: []condition{{3, unix.MAP_SHARED, 0}}}},
+		filter{allowIf(unix.SYS_MMAP, masked(3, unix.MAP_SHARED, 0))},
 		allowThreads(),
 		allowWith(unix.SYS_TGKILL, 0, uint32(os.Getpid())), // how Go preempts its own threads
 		allowWith(unix.SYS_SCHED_GETAFFINITY, 0, 0, uint32(os.Getpid())),
 	)
-}
-
-// dataSize returns the bytes that count against RLIMIT_DATA, and the stack's with them.
-func dataSize(process string) (uint64, error) {
-	statm, err := os.ReadFile("/proc/" + process + "/statm")
-	if err != nil {
-		return 0, err
-	}
-	const dataField = 5
-	fields := bytes.Fields(statm)
-	if len(fields) <= dataField {
-		return 0, fmt.Errorf("unexpected statm: %q", statm)
-	}
-	pages, err := strconv.ParseUint(string(fields[dataField]), 10, 64)
-	return pages * uint64(os.Getpagesize()), err
 }

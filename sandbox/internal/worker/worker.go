@@ -28,6 +28,9 @@ import (
 // threads and caches of a large machine in every worker.
 const maxProcs = 4
 
+// firstInherited is the descriptor after the two of the channel.
+const firstInherited = 5
+
 // Args returns the command line of a worker for calls of at most so much memory.
 func Args(memory int64) []string { return []string{spare.WorkerName, strconv.FormatInt(memory, 10)} }
 
@@ -61,6 +64,9 @@ func serve(memoryArg string, role []string) error {
 	}
 	runtime.GOMAXPROCS(min(runtime.GOMAXPROCS(0), maxProcs))
 	exitWithHost()
+	if err := walls.CloseInherited(firstInherited); err != nil {
+		return err
+	}
 	w := &worker{
 		channel: newChannel(wire.NewConn(pool.Channel())),
 		pacer:   newPacer(),
