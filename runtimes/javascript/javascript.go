@@ -47,8 +47,7 @@ func (rt *runtime) Prepare() {
 }
 
 func (rt *runtime) Run(ctx context.Context, call *runtimes.Call, host runtimes.Host) (output string, err error) {
-	// goja and esbuild may panic on a script that they did not expect. The VM is not used again.
-	defer recoverInternal(&err)
+	defer realm.Recover(&err)
 	dir := call.Script.Dir
 	if !filepath.IsAbs(dir) {
 		dir = filepath.Join(call.Dir, dir)
@@ -65,7 +64,7 @@ func (rt *runtime) Run(ctx context.Context, call *runtimes.Call, host runtimes.H
 }
 
 func (rt *runtime) Check(script runtimes.Script) (code string, err error) {
-	defer recoverInternal(&err)
+	defer realm.Recover(&err)
 	p, err := rt.compile(script, script.Dir)
 	if err != nil {
 		return "", err
@@ -86,10 +85,4 @@ func (rt *runtime) compile(script runtimes.Script, dir string) (*program.Program
 		return nil, failure
 	}
 	return p, nil
-}
-
-func recoverInternal(err *error) {
-	if cause := recover(); cause != nil {
-		*err = runtimes.Errorf(runtimes.KindInternal, "the JavaScript engine failed: %v", cause)
-	}
 }

@@ -129,6 +129,47 @@ func TestFailuresHaveTheirKindAndPlace(t *testing.T) {
 	}
 }
 
+// Were they unwound as goja does it, these would take over a minute.
+func TestEndlessRecursionCostsOneCall(t *testing.T) {
+	rt := javascript.New()
+	for _, source := range []string{
+		`const f = (n) => [n].map(f); try { f(1) } catch { return 'caught' }`,
+		`await 0; return { get a() { try { return this.a } finally {} } }.a`,
+		`const o = { toJSON: () => JSON.stringify(o) }; return o`,
+		`const p = new Proxy({}, { get: (_, key) => p[key] }); return p.x`,
+		`async function walk(n) { await Promise.all([n].map(walk)) } await walk(1)`,
+		`class A { constructor() { new A() } } await new Promise(() => setTimeout(() => new A()))`,
+		`function* g() { yield* g() } return [...g()]`,
+	} {
+		_, err := rt.Run(t.Context(), newCall("a.js", "\n"+source), &memoryHost{})
+		if got := runtimes.AsError(err); got == nil || got.Message != "RangeError: Maximum call stack size exceeded" || got.Line != 2 {
+			t.Errorf("%s: got %v", source, err)
+		}
+		const deep = `const depth = (n) => n && [n - 1].map(depth)[0] + 1; return depth(3000)`
+		if got := mustRun(t, rt, newCall("a.js", deep), &memoryHost{}); got != "3000" {
+			t.Errorf("after %s: got %s", source, got)
+		}
+	}
+}
+
+type brokenHost struct{ memoryHost }
+
+func (*brokenHost) Log(_ runtimes.Level, text string) { _ = text[len(text)] }
+
+func TestAPanicCostsOneCall(t *testing.T) {
+	rt := javascript.New()
+	for _, source := range []string{`try { [1].map(console.log) } catch { return 'caught' }`, `await 0; console.log(1)`} {
+		_, err := rt.Run(t.Context(), newCall("a.js", source), &brokenHost{})
+		got := runtimes.AsError(err)
+		if got == nil || got.Kind != runtimes.KindInternal || !strings.Contains(got.Message, "(*brokenHost).Log: runtime error: index out of range") {
+			t.Errorf("%s: got %v", source, err)
+		}
+		if got := mustRun(t, rt, newCall("a.js", `return await 1`), &memoryHost{}); got != "1" {
+			t.Errorf("after %s: got %s", source, got)
+		}
+	}
+}
+
 func TestRunStopsWithItsContext(t *testing.T) {
 	for _, source := range []string{
 		`for (;;) try { for (;;); } catch {}`,

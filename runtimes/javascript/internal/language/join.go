@@ -9,23 +9,18 @@ import (
 
 // joinHook measures the result before it builds it, where goja grows it by a quarter at a time.
 func joinHook(r *realm.Realm) *goja.Object {
-	prototype := prototypeOf(r, "Array")
-	if original, ok := direct(prototype.Get("join")); ok && isNative(prototype.Get("join")) {
-		realm.PutHidden(prototype, "join", r.Func("join", func(call goja.FunctionCall) goja.Value {
-			items, isArray := plain.Items(call.This)
-			if separator, ok := call.Argument(0).(goja.String); ok && isArray {
-				if joined := join(items, separator); joined != nil {
-					return joined
-				}
-			}
-			return original(call)
-		}))
-	}
+	quicken(r, "Array", "join", func(call goja.FunctionCall) goja.Value {
+		items, isArray := plain.Items(call.This)
+		if separator, ok := call.Argument(0).(goja.String); ok && isArray {
+			return join(items, separator)
+		}
+		return nil
+	})
 	return r.VM.NewObject()
 }
 
 // join returns nil unless the items are all strings, and their sum could be one.
-func join(items []goja.Value, separator goja.String) goja.String {
+func join(items []goja.Value, separator goja.String) goja.Value {
 	const longest = 1 << 28
 	length, wide := 0, plain.IsWide(separator)
 	for _, item := range items {

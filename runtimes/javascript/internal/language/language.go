@@ -29,6 +29,7 @@ var Builtins = []realm.Builtin{
 	{Name: program.HookLastMatch, Globals: []string{program.HookLastMatch}, Source: lastMatchSource},
 	{Name: program.HookSort, Globals: []string{program.HookSort}, Native: sortHook},
 	{Name: program.HookJoin, Globals: []string{program.HookJoin}, Native: joinHook},
+	{Name: program.HookShift, Globals: []string{program.HookShift}, Native: shiftHook},
 	{Name: program.HookText, Globals: []string{program.HookText}, Native: textHook},
 	{Name: program.HookSearch, Globals: []string{program.HookSearch}, Native: searchHook},
 	{Name: program.HookDate, Globals: []string{program.HookDate}, Native: dateHook},

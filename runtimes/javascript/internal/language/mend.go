@@ -23,6 +23,19 @@ func isNative(method goja.Value) bool {
 	return method != nil && strings.HasSuffix(method.String(), "{ [native code] }")
 }
 
+// quicken has a method of goja's try a shortcut first, which returns nil where it does not apply.
+func quicken(r *realm.Realm, class, method string, shortcut func(goja.FunctionCall) goja.Value) {
+	prototype := prototypeOf(r, class)
+	if original, ok := direct(prototype.Get(method)); ok && isNative(prototype.Get(method)) {
+		realm.PutHidden(prototype, method, r.Func(method, func(call goja.FunctionCall) goja.Value {
+			if result := shortcut(call); result != nil {
+				return result
+			}
+			return original(call)
+		}))
+	}
+}
+
 // sortHook hides from goja the sign of a comparison's zero, which it takes for
 // "less". A descending sort by -(a - b) would reverse the items that tie.
 func sortHook(r *realm.Realm) *goja.Object {

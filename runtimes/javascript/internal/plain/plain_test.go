@@ -19,6 +19,49 @@ func TestTheMirrorFitsThisGoja(t *testing.T) {
 	}
 }
 
+func TestTheMachineIsFoundInThisGoja(t *testing.T) {
+	if MachineOf(goja.New()) == (Machine{}) {
+		t.Error("goja's interpreter has changed, so errors are worded worse and overflows are slow: bring the layout up to date")
+	}
+}
+
+func TestShiftAndUnshiftAreGojas(t *testing.T) {
+	vm := goja.New()
+	_ = vm.Set("shift", func(array goja.Value) goja.Value { return Shift(array) })
+	_ = vm.Set("unshift", func(call goja.FunctionCall) goja.Value {
+		_, ok := Unshift(call.Argument(0), call.Arguments[1:])
+		return vm.ToValue(ok)
+	})
+	exercise, err := vm.RunString(`(steps) => {
+		const [ours, theirs] = [0, 1].map(() => Array.from({ length: 20 }, (_, i) => i));
+		for (const step of steps) {
+			if (step === 'shift') {
+				if ((shift(ours) ?? ours.shift()) !== theirs.shift()) return false;
+			} else if (step === 'unshift') {
+				if (!unshift(ours, 'a', 'b')) ours.unshift('a', 'b');
+				theirs.unshift('a', 'b');
+			} else for (const array of [ours, theirs]) {
+				if (step === 'hole') delete array[1];
+				else if (step === 'grow') array.length += 2;
+				else if (step === 'splice') array.splice(1, 1);
+				else array[step]('c');
+			}
+			if (JSON.stringify([ours.length, Object.entries(ours)]) !== JSON.stringify([theirs.length, Object.entries(theirs)])) return false;
+		}
+		return shift([1]) === 1 && shift(Object.freeze([1])) === null && !unshift(Object.seal([1]), 0);
+	}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	call, _ := goja.AssertFunction(exercise)
+	rapid.Check(t, func(t *rapid.T) {
+		steps := rapid.SliceOf(rapid.SampledFrom([]string{"shift", "shift", "unshift", "push", "push", "hole", "grow", "splice"})).Draw(t, "steps")
+		if same, err := call(nil, vm.ToValue(steps)); err != nil || !same.ToBoolean() {
+			t.Fatalf("the arrays differ (%v)", err)
+		}
+	})
+}
+
 func TestAnObjectIsAsTheAPIWouldMakeIt(t *testing.T) {
 	vm := goja.New()
 	exercise, err := vm.RunString(`(a, b) => {

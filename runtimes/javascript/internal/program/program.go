@@ -4,7 +4,6 @@ package program
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -155,8 +154,7 @@ func (p *Program) compile(body string) error {
 	p.UsesRequire = strings.Contains(body, "require")
 	p.UsesImportMeta = strings.Contains(body, typescript.ImportMeta)
 	p.Roams = roams(p.Code)
-	p.Defers = p.UsesRequire || slices.ContainsFunc([]string{"await", "async", "Promise", ".then", "nextTick", "queueMicrotask"},
-		func(word string) bool { return strings.Contains(body, word) })
+	p.Defers = p.UsesRequire || mentions(body, "await", "async", "Promise", ".then", "nextTick", "queueMicrotask")
 	tree, err := goja.Parse(p.Path, p.header()+body+"\n}})", parser.WithDisableSourceMaps)
 	if err == nil {
 		if !staysInside(tree) {

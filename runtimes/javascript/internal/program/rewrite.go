@@ -16,6 +16,8 @@ const (
 	HookError = "<error>"
 	// HookThrow returns its argument, after noting the place from which it is thrown.
 	HookThrow = "<throw>"
+	// HookDelegate returns its argument, unless too many generators are delegating already.
+	HookDelegate = "<delegate>"
 	// HookRegExp takes (RegExp, pattern, flags), and also knows what is not a [PlainRegExp].
 	HookRegExp = "<regexp>"
 	// HookLastMatch, once read, keeps RegExp.$1 and its like up to date, which slows every match.
@@ -24,6 +26,8 @@ const (
 	HookSort = "<sort>"
 	// HookJoin, once read, has an array of strings joined in one piece of memory.
 	HookJoin = "<join>"
+	// HookShift, once read, has shift and unshift move the items of an array at once, or not at all.
+	HookShift = "<shift>"
 	// HookText returns its argument, in a form in which a long text is quick to search again.
 	HookText = "<text>"
 	// HookSearch returns its argument, a RegExp without the flags u and y, with a quicker test and replace.
@@ -41,7 +45,7 @@ func rewrite(tree *ast.Program, role Role, code string) *rewriter {
 		errors: role != Package,
 		own:    role == Entry || role == Module,
 	}
-	if role == Builtin && !strings.Contains(code, ".stack") && !strings.Contains(code, "RegExp(") {
+	if role == Builtin && !mentions(code, ".stack", "RegExp(", ".shift(") {
 		return w
 	}
 	w.walk(reflect.ValueOf(tree.Body))
@@ -51,6 +55,10 @@ func rewrite(tree *ast.Program, role Role, code string) *rewriter {
 		tree.Body = append([]ast.Statement{read}, tree.Body...)
 	}
 	return w
+}
+
+func mentions(code string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(code, word) })
 }
 
 type rewriter struct {
@@ -114,6 +122,8 @@ func (w *rewriter) visit(node any) ast.Expression {
 			w.patch(HookLastMatch)
 		case name == "sort" || name == "toSorted":
 			w.patch(HookSort)
+		case name == "shift" || name == "unshift":
+			w.patch(HookShift)
 		case name == "join" && w.own:
 			w.patch(HookJoin)
 		}
@@ -127,6 +137,10 @@ func (w *rewriter) visit(node any) ast.Expression {
 	case *ast.ThrowStatement:
 		if w.own {
 			n.Argument = hook(HookThrow, n.Throw, n.Argument)
+		}
+	case *ast.YieldExpression:
+		if w.own && n.Delegate {
+			n.Argument = hook(HookDelegate, n.Yield, n.Argument)
 		}
 	case *ast.RegExpLiteral:
 		if !PlainRegExp(n.Pattern, n.Flags) {

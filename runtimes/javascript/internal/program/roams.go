@@ -1,9 +1,6 @@
 package program
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // roams errs towards true: any bracket but one around a number may hold a computed name.
 func roams(code string) bool {
@@ -12,6 +9,5 @@ func roams(code string) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc([]string{"ocale", `\u`, `\x`, "Reflect", "getOwnProp", "lookup", "freeze", "seal", "preventExt", "defineProp"},
-		func(word string) bool { return strings.Contains(code, word) })
+	return mentions(code, "ocale", `\u`, `\x`, "Reflect", "getOwnProp", "lookup", "freeze", "seal", "preventExt", "defineProp")
 }

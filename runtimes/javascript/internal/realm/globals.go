@@ -47,6 +47,8 @@ func (g *lazyGlobals) find(name string) goja.Value {
 		return r.VM.GlobalObject()
 	case program.HookError:
 		return r.VM.ToValue(r.amendHook)
+	case program.HookDelegate:
+		return r.VM.ToValue(r.delegateHook)
 	case program.HookThrow:
 		return r.VM.ToValue(r.throwHook)
 	}

@@ -1,6 +1,7 @@
 package realm
 
 import (
+	"runtime"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -15,6 +16,8 @@ type Library struct {
 	modules map[string]*libraryModule
 	globals map[string]*libraryModule
 	amend   func(r *Realm, name string)
+
+	coroutine *coroutine // on which they run
 }
 
 type libraryModule struct {
@@ -26,6 +29,8 @@ type libraryModule struct {
 // of the language's own globals, and may change that [Realm.Intrinsic].
 func NewLibrary(builtins []Builtin, amend func(r *Realm, name string)) *Library {
 	library := &Library{modules: map[string]*libraryModule{}, globals: map[string]*libraryModule{}, amend: amend}
+	library.coroutine = new(coroutine)
+	runtime.AddCleanup(library, (*coroutine).close, library.coroutine)
 	for _, builtin := range builtins {
 		module := &libraryModule{Builtin: builtin}
 		library.modules[builtin.Name] = module

@@ -38,15 +38,18 @@ var enterProgram = sync.OnceValue(func() *goja.Program {
 func (r *Realm) prepareLoop() {
 	bind, err := r.VM.RunProgram(enterProgram())
 	Rethrow(err)
-	r.enter, _ = goja.AssertFunction(r.Invoke(bind, goja.Undefined(), r.VM.ToValue(func(goja.FunctionCall) goja.Value {
+	bottom := r.VM.ToValue(func(goja.FunctionCall) goja.Value {
 		r.task()
 		for len(r.ticks) > 0 && !r.ended {
 			tick := r.ticks[0]
 			r.ticks = r.ticks[1:]
 			tick()
 		}
+		r.machine.RunJobs() // here, so that they too are watched
 		return goja.Undefined()
-	})))
+	})
+	r.watchStack(bottom.(*goja.Object))
+	r.enter, _ = goja.AssertFunction(r.Invoke(bind, goja.Undefined(), bottom))
 }
 
 // Run serves a call: it calls start, and turns the event loop until [Realm.Succeed]
@@ -58,12 +61,15 @@ func (r *Realm) Run(ctx context.Context, call *runtimes.Call, host runtimes.Host
 	defer cancel()
 	r.Call, r.Host = call, host
 
-	r.turn(start)
-	for first := true; !r.ended; first = false {
-		r.runTimers(first)
-		r.poll()
-		r.runImmediates()
-	}
+	r.library.coroutine.run(func() {
+		defer Recover(&r.failure)
+		r.turn(start)
+		for first := true; !r.ended; first = false {
+			r.runTimers(first)
+			r.poll()
+			r.runImmediates()
+		}
+	})
 	if r.failure != nil && ctx.Err() != nil {
 		return "", r.interrupted(ctx.Err())
 	}
@@ -113,7 +119,7 @@ func (r *Realm) guarded(task func()) {
 		return
 	}
 	if overflow, ok := errors.AsType[*goja.StackOverflowError](err); ok {
-		r.end("", r.placed(runtimes.Errorf(runtimes.KindException, "RangeError: Maximum call stack size exceeded"), overflow.Stack()))
+		r.overflow(overflow.Stack())
 	} else if interrupt, ok := errors.AsType[*goja.InterruptedError](err); ok {
 		r.stoppedAt = interrupt.Stack()
 		r.end("", err)

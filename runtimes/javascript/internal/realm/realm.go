@@ -10,6 +10,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/plain"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/program"
 )
 
@@ -29,9 +30,6 @@ type Builtin struct {
 	Native func(r *Realm) *goja.Object
 }
 
-// maxCallDepth is about as deep as Node's default stack lets a small function go.
-const maxCallDepth = 10400
-
 // A Realm is the world of one call. It belongs to the goroutine that runs the VM.
 type Realm struct {
 	VM   *goja.Runtime
@@ -41,6 +39,7 @@ type Realm struct {
 	BeforeRoaming func()
 
 	ctx        context.Context
+	machine    plain.Machine
 	library    *Library
 	builtins   map[string]*goja.Object // the "module" of each that is loaded
 	require    goja.Value
@@ -60,6 +59,7 @@ func New(library *Library) *Realm {
 		builtins: map[string]*goja.Object{},
 		programs: map[string]*program.Program{},
 	}
+	r.machine = plain.MachineOf(r.VM)
 	r.VM.SetMaxCallStackSize(maxCallDepth)
 	r.VM.SetTimeSource(func() time.Time { return r.Host.Now() })
 	r.VM.SetRandSource(r.randomFloat)
