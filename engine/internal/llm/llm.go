@@ -72,7 +72,7 @@ type Reply struct {
 	Tokens  engine.Tokens
 }
 
-// Complete sends the request, and again after a 429, a 5xx or a failed connection.
+// Complete sends the request, and again after a 408, a 429, a 5xx or a failed connection.
 //
 // The error is that of ctx, a *policies.Refusal from the transport, or else a
 // *runtimes.Error of the kind "agent" that holds no key. Even then the reply

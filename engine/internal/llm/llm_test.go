@@ -127,16 +127,18 @@ func TestAnEchoedKeyIsMaskedAcrossChunks(t *testing.T) {
 func TestOddBodies(t *testing.T) {
 	const hi = `data: {"choices":[{"delta":{"content":"hi"}}]}`
 	for body, failure := range map[string]string{
-		": ping\r\n\r\n" + hi + "\r\n\r\ndata: [DONE]":                         "",
-		hi + "\n\n" + `data:{"choices":[{"delta":{},"finish_reason":"stop"}]}`: "",
-		`{"choices":[{"message":{"content":[{"type":"text","text":"hi"}]}}]}`:  "",
-		hi + "\n\n" + `data: {"choices":[{"del`:                                "cut off",
-		`{"choices":[{"message":{"content":"h`:                                 "cut off",
-		hi + "\n\n" + `data: {"error":{"message":"no memory"}}`:                "reported an error: no memory",
-		`{"choices":[{"message":{"refusal":"I cannot"}}]}`:                     "refused: I cannot",
-		"<html>in-the-query</html>":                                            "not a chat completion: <html>[redacted]<",
-		"":                                                                     "empty",
-		"{" + strings.Repeat(" ", 64<<20):                                      "too large",
+		": ping\r\n\r\n" + hi + "\r\n\r\ndata: [DONE]":                                   "",
+		hi + "\n\n" + `data:{"choices":[{"delta":{},"finish_reason":"stop"}]}`:           "",
+		`{"choices":[{"message":{"content":[{"type":"text","text":"hi"}]}}]}`:            "",
+		hi + "\n\n" + `data: {"choices":[{"del`:                                          "cut off",
+		`{"choices":[{"message":{"content":"h`:                                           "cut off",
+		hi + "\n\n" + `data: {"error":{"message":"no memory"}}`:                          "reported an error: no memory",
+		hi + "\n\n" + `error: {"code":500,"message":"no room"}` + "\n\ndata: [DONE]\n\n": "reported an error: no room",
+		"event: error\ndata: overloaded\n\n":                                             "reported an error: overloaded",
+		`{"choices":[{"message":{"refusal":"I cannot"}}]}`:                               "refused: I cannot",
+		"<html>in-the-query</html>":                                                      "not a chat completion: <html>[redacted]<",
+		"":                                                                               "empty",
+		"{" + strings.Repeat(" ", 64<<20):                                                "too large",
 	} {
 		reply, _, err := ask(t, via(func(*http.Request) (*http.Response, error) { return response(200, strings.NewReader(body)), nil }))
 		if failure != "" {
@@ -162,6 +164,27 @@ func TestPauses(t *testing.T) {
 		}))
 		wantFailure(t, err, "at http://model.test/chat: the connection failed: no route (tried 4 times)")
 		if len(times) != 4 || times[1] != 7*time.Second || times[2] != time.Minute || times[3].Round(time.Second) != 62*time.Second {
+			t.Errorf("tried at %v", times)
+		}
+	})
+}
+
+func TestOpenAIsOwnHeadersComeFirst(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		start := time.Now()
+		var times []time.Duration
+		_, _, err := ask(t, via(func(*http.Request) (*http.Response, error) {
+			refusal := response([]int{408, 409, 500}[len(times)], http.NoBody)
+			refusal.Header = []http.Header{
+				{"Retry-After-Ms": {"250"}, "Retry-After": {"1"}},
+				{"X-Should-Retry": {"true"}, "Retry-After": {"1"}},
+				{"X-Should-Retry": {"false"}},
+			}[len(times)]
+			times = append(times, time.Since(start))
+			return refusal, nil
+		}))
+		wantFailure(t, err, "status 500")
+		if !reflect.DeepEqual(times, []time.Duration{0, 250 * time.Millisecond, 1250 * time.Millisecond}) {
 			t.Errorf("tried at %v", times)
 		}
 	})

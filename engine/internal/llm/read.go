@@ -51,7 +51,7 @@ func (c *call) read(body io.ReadCloser) (Reply, error) {
 	case errors.Is(err, io.EOF):
 		err = nil
 	case err != nil:
-	case strings.ContainsRune("deir:", first): // data, event, id, retry or a comment
+	case strings.ContainsRune("deir:", first): // data, event, error, id, retry or a comment
 		err = d.readStream(reader)
 	default:
 		err = d.readWhole(reader)
@@ -85,14 +85,17 @@ func (d *draft) readWhole(body io.Reader) error {
 	return d.add(data)
 }
 
-func (d *draft) readStream(body io.Reader) error {
+func (d *draft) readStream(body *bufio.Reader) error {
 	// The decoder would drop a last event that no blank line follows.
-	closed := io.MultiReader(body, strings.NewReader("\n\n"))
+	closed := io.MultiReader(&errorFields{lines: body}, strings.NewReader("\n\n"))
 	events := ssestream.NewDecoder(&http.Response{Body: io.NopCloser(closed)})
 	for events.Next() {
 		data := bytes.TrimSpace(events.Event().Data)
 		if string(data) == "[DONE]" {
 			return nil
+		}
+		if events.Event().Type == "error" {
+			return d.reported(data)
 		}
 		if len(data) == 0 {
 			continue
@@ -110,6 +113,32 @@ func (d *draft) readStream(body io.Reader) error {
 	return errEndedEarly
 }
 
+// errorFields makes an event of each "error:" line. Some releases of llama.cpp
+// send one in mid-reply and then [DONE], and a decoder drops fields that it does not know.
+type errorFields struct {
+	lines *bufio.Reader
+	line  []byte
+	err   error
+}
+
+func (f *errorFields) Read(p []byte) (int, error) {
+	if len(f.line) == 0 && f.err == nil {
+		f.line, f.err = f.lines.ReadBytes('\n')
+		if message, ok := bytes.CutPrefix(f.line, []byte("error:")); ok {
+			f.line = append([]byte("event: error\ndata:"), message...)
+		}
+	}
+	n := copy(p, f.line)
+	if f.line = f.line[n:]; n > 0 {
+		return n, nil
+	}
+	return 0, f.err
+}
+
+func (d *draft) reported(data []byte) error {
+	return fmt.Errorf("the server reported an error: %s", d.call.quote(errorMessage(data)))
+}
+
 func (d *draft) add(data []byte) error {
 	var chunk completion
 	if json.Unmarshal(data, &chunk) != nil {
@@ -119,7 +148,7 @@ func (d *draft) add(data []byte) error {
 		return fmt.Errorf("the answer is not a chat completion: %s", d.call.quote(string(data)))
 	}
 	if chunk.Error != nil {
-		return fmt.Errorf("the server reported an error: %s", d.call.quote(errorMessage(data)))
+		return d.reported(data)
 	}
 	if chunk.Usage != nil {
 		d.tokens = engine.Tokens(*chunk.Usage)

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sluice-run/sluice/engine/internal/retry"
 	"github.com/sluice-run/sluice/policies"
 )
 
@@ -29,9 +30,9 @@ const (
 
 // A statusError is an answer other than 2xx.
 type statusError struct {
-	code       int
-	message    string
-	retryAfter string
+	code    int
+	message string
+	header  http.Header
 }
 
 func (e *statusError) Error() string {
@@ -97,12 +98,16 @@ func pauseAfter(err error, tries int) (pause time.Duration, again bool) {
 		_, again = errors.AsType[connectionError](err)
 		return pause, again
 	}
-	if seconds, err := strconv.ParseFloat(refused.retryAfter, 64); err == nil && seconds >= 0 {
-		pause = time.Duration(min(seconds, 1e9) * float64(time.Second))
-	} else if date, err := http.ParseTime(refused.retryAfter); err == nil {
-		pause = time.Until(date)
+	// Retry-After-Ms and X-Should-Retry are OpenAI's own, and its client puts them first.
+	if thousandfold, valid := retry.After(refused.header.Get("Retry-After-Ms")); valid {
+		pause = thousandfold / 1000
+	} else if asked, valid := retry.After(refused.header.Get("Retry-After")); valid {
+		pause = asked
 	}
-	return pause, refused.code == http.StatusTooManyRequests || refused.code >= 500
+	if advice, err := strconv.ParseBool(refused.header.Get("X-Should-Retry")); err == nil {
+		return pause, advice
+	}
+	return pause, refused.code == http.StatusRequestTimeout || refused.code == http.StatusTooManyRequests || refused.code >= 500
 }
 
 func (c *call) try(ctx context.Context) (Reply, error) {
@@ -131,7 +136,7 @@ func (c *call) exchange(ctx context.Context) (Reply, error) {
 	defer response.Body.Close()
 	if response.StatusCode/100 != 2 {
 		body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBytes)) // the status says enough without it
-		return Reply{}, &statusError{response.StatusCode, c.quote(errorMessage(body)), response.Header.Get("Retry-After")}
+		return Reply{}, &statusError{response.StatusCode, c.quote(errorMessage(body)), response.Header}
 	}
 	return c.read(response.Body)
 }

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/engine/internal/retry"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
 )
@@ -57,7 +57,8 @@ func persist(ctx context.Context, job *engine.Job, spec Spec) (Response, error) 
 	deadline, _ := ctx.Deadline()
 	for attempt, backoff := 1, spec.Backoff; ; attempt, backoff = attempt+1, 2*backoff {
 		response, err := send(ctx, job, spec)
-		wait := max(backoff, response.retryAfter())
+		asked, _ := retry.After(response.Headers["retry-after"])
+		wait := max(backoff, asked)
 		if attempt >= spec.Attempts || !mayPass(response, err) || wait >= time.Until(deadline) {
 			return response, err
 		}
@@ -97,15 +98,4 @@ func mayPass(response Response, err error) bool {
 		return failure.Kind == sandbox.KindException && (failure.Code != "" || strings.HasSuffix(failure.Message, "EOF"))
 	}
 	return response.Status == http.StatusTooManyRequests || response.Status >= http.StatusInternalServerError
-}
-
-func (r Response) retryAfter() time.Duration {
-	value := r.Headers["retry-after"]
-	if seconds, err := strconv.ParseUint(value, 10, 31); err == nil {
-		return time.Duration(seconds) * time.Second
-	}
-	if date, err := http.ParseTime(value); err == nil {
-		return time.Until(date)
-	}
-	return 0
 }
