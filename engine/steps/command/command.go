@@ -1,5 +1,9 @@
 // Package command is the step that runs a program. No wall confines it, so it
-// needs a policy with Shell.
+// needs a policy with Shell. A step of one's own can run programs with [Run].
+//
+// A program gets a session of its own, and a timeout or a cancellation ends all
+// the processes in its group. One that has left the group, as a daemon does, is
+// out of reach. If the host is killed, only the program itself is ended, on Linux.
 package command
 
 import (

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/sluice-run/sluice/engine"
@@ -50,7 +50,8 @@ func (r Result) Err() error {
 // An exit code is no error. The kind of an error is "command" if the program
 // could not start or a signal ended it, "timeout" past spec.Timeout, and "limit"
 // past the policy's limit on output; when ctx ends, the error is ctx's. In the
-// last three cases, all that the program started is ended with it.
+// last three cases, all that the program started is ended with it. Otherwise,
+// what it leaves running in the background goes on, as it would after a shell.
 func Run(ctx context.Context, job *engine.Job, spec Spec) (Result, error) {
 	if err := job.Policy.CheckShell(); err != nil {
 		return Result{ExitCode: -1}, err
@@ -73,14 +74,18 @@ func Run(ctx context.Context, job *engine.Job, spec Spec) (Result, error) {
 	stderr := &capture{room: most, overflow: stdout.overflow, stream: stdout.stream}
 
 	cmd := prepare(running, job, spec)
+	// Left to the start, this would be reported as a missing program.
+	if _, err := os.Stat(cmd.Dir); err != nil {
+		return Result{ExitCode: -1}, runtimes.Errorf(runtimes.KindCommand, "Failed to execute command '%s' in %s: %v", spec.Args[0], cmd.Dir, errors.Unwrap(err))
+	}
 	cmd.Stdout, cmd.Stderr = stdout, stderr
 	start := time.Now()
-	stopped, err := await(cmd)
+	stopped, err := await(running, cmd)
 	result := Result{Stdout: stdout.finish(), Stderr: stderr.finish(), ExitCode: -1, Duration: time.Since(start)}
 	switch {
 	case stopped && ctx.Err() != nil, cmd.Process == nil && ctx.Err() != nil:
 		return result, ctx.Err()
-	case stopped, stdout.room < 0, stderr.room < 0:
+	case stopped, cmd.Process == nil && running.Err() != nil:
 		return result, context.Cause(running)
 	case cmd.ProcessState == nil:
 		if missing, ok := errors.AsType[*exec.Error](err); ok {
@@ -107,18 +112,16 @@ func prepare(ctx context.Context, job *engine.Job, spec Spec) *exec.Cmd {
 	return cmd
 }
 
-// await runs cmd, and reports whether it had to be stopped.
-func await(cmd *exec.Cmd) (stopped bool, err error) {
+// await runs cmd, and reports whether ctx ended while it or its output was awaited.
+func await(ctx context.Context, cmd *exec.Cmd) (stopped bool, err error) {
 	// Linux sends the parent-death signal when the starting thread ends.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	var asked atomic.Bool
-	cmd.Cancel = func() error {
-		asked.Store(true)
-		return askGroupToEnd(cmd.Process)
-	}
-	if err = cmd.Run(); asked.Load() {
+	cmd.Cancel = func() error { return askGroupToEnd(cmd.Process) }
+	err = cmd.Run()
+	// Cancel is not called once the program itself has exited, but its children may still be there.
+	if stopped = cmd.Process != nil && ctx.Err() != nil; stopped {
 		killGroup(cmd.Process)
 	}
-	return asked.Load(), err
+	return stopped, err
 }
