@@ -23,6 +23,7 @@ import (
 // A Server holds what all calls share. Its functions may be nil, and are called
 // from several goroutines.
 type Server struct {
+	// Engine runs the tools of a file, and its Sandbox the model's own scripts.
 	Engine *engine.Engine
 	// Policy holds the rights of every call. The zero policy grants nothing.
 	Policy policies.Policy

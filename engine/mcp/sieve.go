@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
@@ -54,12 +55,10 @@ func (s *sieve) sift() {
 	case !json.Valid(line):
 		s.refuse(nil, jsonrpc.CodeParseError, "is not JSON; send each message as one line")
 	default:
-		if err := checkMessages(line); err != nil {
+		var err error
+		if s.passed, err = messagesIn(line); err != nil {
 			s.refuse(idOf(line), jsonrpc.CodeInvalidRequest, "is not a JSON-RPC 2.0 message: "+err.Error())
-			return
 		}
-		s.passed = line
-		s.passed = append(s.passed, '\n')
 	}
 }
 
@@ -78,21 +77,46 @@ func (s *sieve) readLine() (line []byte, whole bool) {
 	}
 }
 
-// checkMessages checks a line of JSON that holds a message, or a batch of them.
-func checkMessages(line []byte) error {
+// messagesIn checks a line of JSON that holds a message or a batch, and returns it as lines for the SDK.
+//
+// Only calls stay in a batch. The SDK would wait for an answer to a notification
+// before it sent the others, and ends the session at an id that comes twice.
+func messagesIn(line []byte) ([]byte, error) {
 	var batch []json.RawMessage
 	if line[0] != '[' || json.Unmarshal(line, &batch) != nil || len(batch) == 0 {
-		batch = []json.RawMessage{line}
-	}
-	for _, message := range batch {
-		if message[0] != '{' {
-			return errors.New("a message is an object")
+		_, err := decode(line)
+		if err != nil {
+			return nil, err
 		}
-		if _, err := jsonrpc.DecodeMessage(message); err != nil {
-			return err
+		return append(line, '\n'), nil
+	}
+	var calls [][]byte
+	var others []byte
+	ids := map[jsonrpc.ID]bool{}
+	for _, text := range batch {
+		message, err := decode(text)
+		switch call, _ := message.(*jsonrpc.Request); {
+		case err != nil:
+			return nil, err
+		case call == nil || !call.IsCall():
+			others = append(append(others, text...), '\n')
+		case ids[call.ID]:
+			return nil, fmt.Errorf("two calls have the id %v", call.ID.Raw())
+		default:
+			calls, ids[call.ID] = append(calls, text), true
 		}
 	}
-	return nil
+	if len(calls) == 0 {
+		return others, nil
+	}
+	return slices.Concat([]byte("["), bytes.Join(calls, []byte(",")), []byte("]\n"), others), nil
+}
+
+func decode(text []byte) (jsonrpc.Message, error) {
+	if text[0] != '{' {
+		return nil, errors.New("a message is an object")
+	}
+	return jsonrpc.DecodeMessage(text)
 }
 
 // idOf returns the id of a faulty message, or nil if it has no valid one.
