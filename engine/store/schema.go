@@ -13,16 +13,23 @@ import (
 var schema1 string
 
 // migrations lists the steps from an empty file to today's schema, and a
-// store's version is how many it has taken. A released step never changes.
+// store's version is how many it has taken. A released step never changes. A change
+// to what the JSON in a column means needs a step too, even one with no SQL.
 func migrations() []string { return []string{schema1} }
+
+func checkVersion(version int) error {
+	if known := len(migrations()); version > known || version < 0 {
+		return fmt.Errorf("it is of version %d, and this sluice reads up to %d: upgrade sluice", version, known)
+	}
+	return nil
+}
 
 // version returns the store's version, unless that is newer than this release.
 func (s *Store) version(ctx context.Context) (version int, err error) {
-	err = s.writer.conn.QueryRowContext(ctx, "PRAGMA user_version").Scan(&version)
-	if known := len(migrations()); version > known {
-		return 0, fmt.Errorf("it is of version %d, and this sluice reads up to %d: upgrade sluice", version, known)
+	if err := s.writer.conn.QueryRowContext(ctx, "PRAGMA user_version").Scan(&version); err != nil {
+		return 0, err
 	}
-	return version, err
+	return version, checkVersion(version)
 }
 
 func (s *Store) migrate(ctx context.Context) error {

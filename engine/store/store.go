@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	_ "modernc.org/sqlite" // the driver
 )
@@ -18,6 +17,8 @@ import (
 const (
 	databaseFile = "history.db"
 	locksFolder  = "locks"
+	// maxReaders bounds the connections beside the writer's, each of which has open files and a cache of pages.
+	maxReaders = 8
 )
 
 // The errors that a caller may want to tell from others, with [errors.Is].
@@ -78,11 +79,14 @@ func (s *Store) open(ctx context.Context) error {
 	}
 	address := url.URL{
 		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: "_pragma=busy_timeout(60000)&_pragma=synchronous(NORMAL)&_pragma=journal_size_limit(16777216)",
+		// Without _error_rc, the driver says "out of memory" of a file that it cannot open.
+		RawQuery: "_error_rc=1&_pragma=busy_timeout(60000)&_pragma=synchronous(NORMAL)&_pragma=journal_size_limit(16777216)",
 	}
 	if s.db, err = sql.Open("sqlite", address.String()); err != nil {
 		return err
 	}
+	s.db.SetMaxOpenConns(1 + maxReaders)
+	s.db.SetMaxIdleConns(maxReaders)
 	if s.writer.conn, err = s.db.Conn(ctx); err != nil {
 		return err
 	}
@@ -106,7 +110,7 @@ func (s *Store) failed(op string, err error) error {
 	return &Error{Op: op, Dir: s.dir, Err: err}
 }
 
-// each calls scan for every row of a query.
+// each calls scan for every row of a query. Scan must make no query of its own: all readers could be waiting for one.
 func (s *Store) each(ctx context.Context, scan func(*sql.Rows) error, query string, args ...any) error {
 	rows, err := s.db.QueryContext(ctx, query, args...)
 	if err != nil {
@@ -119,85 +123,4 @@ func (s *Store) each(ctx context.Context, scan func(*sql.Rows) error, query stri
 		}
 	}
 	return rows.Err()
-}
-
-// A writer is the one connection that changes the store. Runs queue for it on a
-// mutex, which is quicker and fairer than SQLite's own sleeping and retrying.
-//
-// It heeds no context: a cancelled run has results to store too.
-type writer struct {
-	mu       sync.Mutex
-	conn     *sql.Conn
-	prepared map[string]*sql.Stmt
-}
-
-// A transaction does nothing more after its first error.
-type transaction struct {
-	*writer
-	err error
-}
-
-// transact commits all that do does, or none of it.
-func (w *writer) transact(do func(*transaction)) error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	t := &transaction{writer: w}
-	if t.exec("BEGIN IMMEDIATE"); t.err != nil {
-		return t.err
-	}
-	do(t)
-	if t.exec("COMMIT"); t.err != nil {
-		_, _ = w.conn.ExecContext(context.Background(), "ROLLBACK") // it fails if SQLite has rolled back by itself
-	}
-	return t.err
-}
-
-// peek reads one value. On this connection, a commit does not empty the page cache.
-func (w *writer) peek(value any, query string, args ...any) error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	t := &transaction{writer: w}
-	t.scan(value, query, args...)
-	return t.err
-}
-
-func (w *writer) close() error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.conn == nil {
-		return nil
-	}
-	for _, statement := range w.prepared {
-		statement.Close()
-	}
-	return w.conn.Close()
-}
-
-func (t *transaction) prepare(query string) *sql.Stmt {
-	statement := t.prepared[query]
-	if statement == nil && t.err == nil {
-		if statement, t.err = t.conn.PrepareContext(context.Background(), query); t.err == nil {
-			t.prepared[query] = statement
-		}
-	}
-	return statement
-}
-
-// exec returns the number of rows that the statement changed.
-func (t *transaction) exec(query string, args ...any) (changed int64) {
-	statement := t.prepare(query)
-	if t.err != nil {
-		return 0
-	}
-	var result sql.Result
-	if result, t.err = statement.Exec(args...); t.err == nil {
-		changed, t.err = result.RowsAffected()
-	}
-	return changed
-}
-
-func (t *transaction) scan(value any, query string, args ...any) {
-	if statement := t.prepare(query); t.err == nil {
-		t.err = statement.QueryRow(args...).Scan(value)
-	}
 }

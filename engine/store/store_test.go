@@ -171,6 +171,54 @@ func TestANewerStoreIsLeftAlone(t *testing.T) {
 	}
 }
 
+func TestAStoreThatANewerReleaseTakesOverIsNoLongerWritten(t *testing.T) {
+	f, ctx := newFixture(t, t.TempDir()), t.Context()
+	recording := must(f.Begin(ctx))
+	result, _ := recording.Run(ctx, f.runner, Launch{Workflow: chain("return 1", "return 2"), Options: engine.Options{OnEvent: func(event engine.Event) {
+		if event.Type == engine.TaskFinished {
+			must(f.db.Exec("PRAGMA user_version = 999"))
+		}
+	}}})
+	if err := recording.Close(); err == nil || !strings.Contains(err.Error(), "upgrade sluice") || result.Output != "2" {
+		t.Errorf("the run gave %q, and its recording %v", result.Output, err)
+	}
+	if stored := must(f.Result(ctx, result.RunID)).Tasks; stored[0].Status != engine.Success || stored[1].Status != engine.Cancelled {
+		t.Errorf("stored %+v", stored)
+	}
+}
+
+func TestAResultThatCannotBeReadRunsAgain(t *testing.T) {
+	f, ctx := newFixture(t, t.TempDir()), t.Context()
+	var warnings []string
+	launch := Launch{Workflow: chain("return 'x'.repeat(2000)"), Options: engine.Options{OnEvent: func(event engine.Event) {
+		if event.Type == engine.TaskWarned {
+			warnings = append(warnings, event.Text)
+		}
+	}}}
+	first := f.record(ctx, "", launch)
+	must(f.db.Exec("DELETE FROM blobs; DELETE FROM blob_uses"))
+	if again := f.record(ctx, first.RunID, launch); again.Output != first.Output || !strings.Contains(fmt.Sprint(warnings), "cannot be read") {
+		t.Errorf("got %.20q and the warnings %q", again.Output, warnings)
+	}
+	if stored := must(f.Output(ctx, first.RunID)); stored != first.Output {
+		t.Errorf("stored %.20q", stored)
+	}
+}
+
+func TestReadersShareAFewConnections(t *testing.T) {
+	f, ctx := newFixture(t, t.TempDir()), t.Context()
+	run := f.record(ctx, "", Launch{Workflow: chain("return 'x'.repeat(2000)")})
+	var readers sync.WaitGroup
+	for range 20 * maxReaders {
+		readers.Go(func() {
+			if calls := must(f.Calls(ctx, run.RunID, "0")); calls[0].Output != run.Output || f.db.Stats().OpenConnections > 1+maxReaders {
+				t.Errorf("read %.20q with %+v", calls[0].Output, f.db.Stats())
+			}
+		})
+	}
+	readers.Wait()
+}
+
 // The dump is frozen: every release must read it as it is.
 func TestVersion1StillOpens(t *testing.T) {
 	f, ctx := newFixture(t, restore(t, string(must(os.ReadFile("testdata/version1.sql"))))), t.Context()
