@@ -56,6 +56,7 @@ Lambdas may read no files unless a flag says so.`,
 	addCount(cmd, &options.Parallel, "parallel", engine.DefaultParallel, "run at most `N` tasks of each at once")
 	addCount(cmd, &options.MaxLambdas, "max-lambdas", server.DefaultMaxLambdas, "run at most `N` single lambdas at once")
 	addCount(cmd, &options.MaxQueue, "max-queue", server.DefaultMaxQueue, "let at most `N` workflows, and as many lambdas, wait")
+	addCount(cmd, &options.MaxStreams, "max-streams", server.DefaultMaxStreams, "keep at most `N` event streams open")
 	options.MaxBody = server.DefaultMaxBody
 	addFlag(cmd, &options.MaxBody, "max-body", policies.ParseSize, "limit a request to this `SIZE`")
 	addDrainFlag(cmd, &flags.drain)

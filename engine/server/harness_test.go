@@ -103,6 +103,7 @@ func (s *site) ask(status int, route string, body any, headers ...string) answer
 	if response.StatusCode != status {
 		s.Fatalf("%s %v: status %d, want %d: %s", route, headers, response.StatusCode, status, data)
 	}
+	s.conform(response, string(data))
 	return answer{s.TB, response.Header, string(data)}
 }
 

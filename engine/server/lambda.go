@@ -37,24 +37,9 @@ type callReport struct {
 	Effects    []sandbox.Effect `json:"effects,omitzero"`
 }
 
-// queued gives a handler that uses the sandbox a place in the queue, before its body takes up memory.
-func (s *Server) queued(handle handler) handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		leave, err := s.admit(s.lambdas)
-		if err != nil {
-			return err
-		}
-		defer leave()
-		ctx, cancel := context.WithCancel(r.Context())
-		defer cancel()
-		defer context.AfterFunc(s.lifetime, cancel)()
-		return handle(w, r.WithContext(ctx))
-	}
-}
-
 func (s *Server) runLambda(w http.ResponseWriter, r *http.Request) error {
 	var request lambdaRequest
-	if err := s.readJSON(r, &request); err != nil {
+	if err := s.readJSON(w, r, &request); err != nil {
 		return err
 	}
 	script, err := s.script(request.Language, request.Script)

@@ -27,15 +27,36 @@ type ending struct {
 	err    error
 }
 
-// planNew reads a workflow, which can name only files that the policy grants.
-func (s *Server) planNew(text []byte, policy policies.Policy, arguments store.Arguments) (plan, error) {
+// parse reads a workflow, which can name only files that the policy grants.
+func parse(text []byte, name, dir string, policy policies.Policy, arguments store.Arguments) (*engine.Workflow, error) {
 	workflow, err := formats.Parse(text, formats.Options{
-		Policy: policy, Name: "workflow", Dir: s.options.Dir, Prompt: arguments.Prompt, Tool: arguments.Tool, Vars: arguments.Vars,
+		Policy: policy, Name: name, Dir: dir, Prompt: arguments.Prompt, Tool: arguments.Tool, Vars: arguments.Vars,
 	})
 	if err != nil {
-		return plan{}, invalid("the workflow is invalid", err)
+		return nil, invalid("the workflow is invalid", err)
 	}
-	return plan{Launch: store.Launch{Workflow: workflow, Arguments: arguments, Options: engine.Options{Policy: policy, Dir: s.options.Dir}}}, nil
+	return workflow, nil
+}
+
+func (s *Server) planNew(text []byte, policy policies.Policy, arguments store.Arguments) (plan, error) {
+	workflow, err := parse(text, "workflow", s.options.Dir, policy, arguments)
+	return plan{Launch: store.Launch{Workflow: workflow, Arguments: arguments, Options: engine.Options{Policy: policy, Dir: s.options.Dir}}}, err
+}
+
+// planResume goes on with a run's workflow as it is stored, under the rights that both it and the server have.
+func (s *Server) planResume(ctx context.Context, run *store.Run, from string) (p plan, err error) {
+	p.resumed, p.From, p.File, p.Arguments = run, from, run.File, run.Arguments
+	p.Options = engine.Options{Policy: s.options.Policy.Narrow(run.Policy), Dir: run.Dir}
+	if p.Options.Pins, err = s.options.Store.Pins(ctx, run.ID); err != nil {
+		return p, err
+	}
+	delete(p.Options.Pins, from)
+	if p.Workflow, err = s.options.Store.Workflow(ctx, run.ID); err != nil || len(p.Workflow.Env) == 0 {
+		return p, err
+	}
+	// The store has left the values of its variables out, so they are read again.
+	p.Workflow, err = parse([]byte(p.Workflow.Source), p.Workflow.File, p.Workflow.Dir, p.Options.Policy, run.Arguments)
+	return p, err
 }
 
 // launch takes a place in the queue, and only then has prepare read the request.

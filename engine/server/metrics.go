@@ -18,7 +18,7 @@ type metrics struct {
 	lambdas, tasks, runs *prometheus.HistogramVec
 }
 
-func newMetrics(queues ...*queue) *metrics {
+func newMetrics(streams chan struct{}, queues ...*queue) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	factory := promauto.With(registry)
@@ -30,6 +30,7 @@ func newMetrics(queues ...*queue) *metrics {
 		gauge("sluice_queue_active", "Work that is under way.", func() int { return len(q.active) })
 		gauge("sluice_queue_waiting", "Work that waits for its turn.", func() int { return max(0, len(q.places)-len(q.active)) })
 	}
+	factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "sluice_streams_open", Help: "Event streams that are open."}, func() float64 { return float64(len(streams)) })
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
 		return factory.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
 	}

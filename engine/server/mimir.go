@@ -34,7 +34,7 @@ func (s *Server) ofExecution(handle func(http.ResponseWriter, *http.Request, *bo
 
 func (s *Server) executeWorkflow(w http.ResponseWriter, r *http.Request) error {
 	id, _, err := s.launch(r.Context(), func() (plan, error) {
-		text, err := s.readBody(r)
+		text, err := s.readBody(w, r)
 		if err != nil {
 			return plan{}, err
 		}
@@ -105,7 +105,7 @@ func (s *Server) listExecutions(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) validateLambda(w http.ResponseWriter, r *http.Request) error {
-	data, err := s.readBody(r)
+	data, err := s.readBody(w, r)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"net/http"
+	"sync"
 )
 
 // A queue lets some work go on at once, has some more wait, and refuses the rest.
@@ -40,5 +41,35 @@ func (q *queue) turn(ctx context.Context) (done func()) {
 		return func() { <-q.active }
 	case <-ctx.Done():
 		return func() {}
+	}
+}
+
+// queued gives a handler that uses the sandbox a place in the queue, before its body takes up memory.
+func (s *Server) queued(handle handler) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		leave, err := s.admit(s.lambdas)
+		if err != nil {
+			return err
+		}
+		leave = sync.OnceFunc(leave)
+		defer leave()
+		ctx, cancel := context.WithCancel(r.Context())
+		defer cancel()
+		// Once the call is cancelled, a shutdown need not wait for a client that is slow to take its answer.
+		defer context.AfterFunc(s.lifetime, func() { cancel(); leave() })()
+		return handle(w, r.WithContext(ctx))
+	}
+}
+
+// streamed gives a handler that sends events one of the places for streams.
+func (s *Server) streamed(handle handler) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		select {
+		case s.streams <- struct{}{}:
+			defer func() { <-s.streams }()
+			return handle(w, r)
+		default:
+			return refuse(http.StatusTooManyRequests, "%d streams are open: try again shortly, or raise the limit with --max-streams", cap(s.streams))
+		}
 	}
 }

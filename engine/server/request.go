@@ -3,6 +3,7 @@ package server
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/sluice-run/sluice/engine/store"
 	"github.com/sluice-run/sluice/policies"
@@ -17,10 +19,14 @@ import (
 
 const defaultPage, maxPage = 50, 1000
 
-func (s *Server) readBody(r *http.Request) ([]byte, error) {
+func (s *Server) readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
+	// Nothing but a deadline ends a read, and a shutdown would wait for this one.
+	defer context.AfterFunc(s.lifetime, func() { _ = http.NewResponseController(w).SetReadDeadline(time.Now()) })()
 	if most := int64(s.options.MaxBody); r.ContentLength <= most {
 		data, err := io.ReadAll(io.LimitReader(r.Body, most+1))
 		switch {
+		case err != nil && s.lifetime.Err() != nil:
+			return nil, errDraining()
 		case errors.Is(err, os.ErrDeadlineExceeded):
 			return nil, refuse(http.StatusRequestTimeout, "the body took too long to arrive")
 		case err != nil:
@@ -34,8 +40,8 @@ func (s *Server) readBody(r *http.Request) ([]byte, error) {
 
 // readJSON fills request from the body, which may be empty. It refuses a field that
 // it does not know: a misspelt "policy" would otherwise leave wider rights in force.
-func (s *Server) readJSON(r *http.Request, request any) error {
-	data, err := s.readBody(r)
+func (s *Server) readJSON(w http.ResponseWriter, r *http.Request, request any) error {
+	data, err := s.readBody(w, r)
 	if err != nil || len(bytes.TrimSpace(data)) == 0 {
 		return err
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/store"
 )
 
@@ -29,7 +28,7 @@ type runReport struct {
 func (s *Server) submitRun(w http.ResponseWriter, r *http.Request) error {
 	var request runRequest
 	id, ended, err := s.launch(r.Context(), func() (plan, error) {
-		if err := s.readJSON(r, &request); err != nil {
+		if err := s.readJSON(w, r, &request); err != nil {
 			return plan{}, err
 		}
 		text := textOf(request.Workflow)
@@ -72,7 +71,7 @@ func (s *Server) resumeRun(w http.ResponseWriter, r *http.Request) error {
 		var request struct {
 			From string `json:"from"`
 		}
-		if err := s.readJSON(r, &request); err != nil {
+		if err := s.readJSON(w, r, &request); err != nil {
 			return p, err
 		}
 		run, err := s.findRun(ctx, r.PathValue("id"))
@@ -82,12 +81,7 @@ func (s *Server) resumeRun(w http.ResponseWriter, r *http.Request) error {
 		if run.Status == store.Running {
 			return p, store.ErrBusy
 		}
-		p.resumed, p.From, p.File, p.Arguments = &run, request.From, run.File, run.Arguments
-		p.Options = engine.Options{Policy: s.options.Policy.Narrow(run.Policy), Dir: run.Dir}
-		if p.Workflow, err = s.options.Store.Workflow(ctx, run.ID); err == nil {
-			p.Options.Pins, err = s.options.Store.Pins(ctx, run.ID)
-		}
-		return p, err
+		return s.planResume(ctx, &run, request.From)
 	})
 	if errors.Is(err, store.ErrBusy) {
 		return refuse(http.StatusConflict, "the run is still running: wait for it, or cancel it first")

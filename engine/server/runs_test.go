@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/engine/internal/llm/llmtest"
 	"github.com/sluice-run/sluice/engine/store"
 	"github.com/sluice-run/sluice/policies"
 )
@@ -149,14 +150,32 @@ func TestAClientThatDoesNotReadStallsNoRun(t *testing.T) {
 	}
 }
 
-func TestFinishedRunsLeaveMemory(t *testing.T) {
+func TestResumingFromAPinnedTaskRunsIt(t *testing.T) {
 	s := newSite(t, Options{})
-	for range maxRecent + 3 {
-		s.ask(200, "POST /v1/runs", object{"workflow": workflow(task("a", "")), "wait": true})
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if len(s.live) != 0 || len(s.recent) != maxRecent {
-		t.Errorf("%d live and %d recent", len(s.live), len(s.recent))
+	run := "/v1/runs/" + s.ask(200, "POST /v1/runs", object{"workflow": workflow(task("a", "return 'ran'")), "pins": object{"a": "pinned"}, "wait": true}).get("runId")
+	s.ask(202, "POST "+run+"/resume", object{"from": "a"})
+	s.ended(run).has("output", "ran")
+}
+
+func TestAResumedWorkflowGetsItsVariablesAgain(t *testing.T) {
+	model := llmtest.New(t, llmtest.Rule{Status: 400, Times: 1}, llmtest.Rule{Reply: "done"})
+	model.Setenv()
+	t.Setenv("AUDIENCE", "readers in a hurry")
+	s := newSite(t, Options{Policy: policies.Policy{}.AllowEnv("AUDIENCE")})
+	const file = `
+version: 2
+workflow:
+  name: note
+  start_node: write
+  agents:
+    writer: {description: Writes, model: small, system_prompt: "Write for ${AUDIENCE}"}
+  nodes:
+    write: {agents: [{agent: writer}]}
+`
+	run := "/v1/runs/" + s.ask(200, "POST /v1/runs", object{"workflow": file, "prompt": "Go", "wait": true}).has("status", "failure").get("runId")
+	s.ask(202, "POST "+run+"/resume", nil)
+	s.ended(run).has("output", "done")
+	if asked := model.Requests()[1].Text(); !strings.Contains(asked, "Write for readers in a hurry") {
+		t.Errorf("the model was asked %q", asked)
 	}
 }

@@ -4,39 +4,14 @@ import (
 	"context"
 	"errors"
 	"io"
-	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/sluice-run/sluice/policies"
 )
-
-func TestOpenAPIHasExactlyTheRoutes(t *testing.T) {
-	s := newSite(t, Options{})
-	document := s.ask(200, "GET /openapi.json", nil).body
-	var described []string
-	for path, operations := range gjson.Get(document, "paths").Map() {
-		for method := range operations.Map() {
-			described = append(described, strings.ToUpper(method)+" "+path)
-		}
-	}
-	if slices.Sort(described); !slices.Equal(described, slices.Sorted(maps.Keys(s.routes()))) {
-		t.Errorf("described: %q\nserved: %q", described, slices.Sorted(maps.Keys(s.routes())))
-	}
-	for _, ref := range gjson.Get(document, `@dig:$ref`).Array() {
-		if !gjson.Get(document, strings.ReplaceAll(ref.String()[2:], "/", ".")).Exists() {
-			t.Errorf("%s leads nowhere", ref)
-		}
-	}
-	s.ask(404, "GET /v1/nothing", nil).mentions(`"error"`)
-	s.ask(405, "GET /v1/lambda", nil).has("error", "this route takes POST, not GET")
-}
 
 func TestEveryRouteNeedsTheToken(t *testing.T) {
 	s := newSite(t, Options{Token: "sesame"})

@@ -24,6 +24,7 @@ const (
 	DefaultMaxRuns    = 16
 	DefaultMaxLambdas = 64
 	DefaultMaxQueue   = 256
+	DefaultMaxStreams = 1024
 	DefaultMaxBody    = 32 * policies.MiB
 )
 
@@ -57,6 +58,8 @@ type Options struct {
 	// MaxRuns and MaxLambdas bound the workflows and the single lambdas that run
 	// at once. MaxQueue more of each may wait.
 	MaxRuns, MaxLambdas, MaxQueue int
+	// MaxStreams bounds the event streams that are open at once.
+	MaxStreams int
 	// MaxBody bounds the body of a request.
 	MaxBody policies.Size
 
@@ -69,7 +72,9 @@ type Server struct {
 	options       Options
 	mux           *http.ServeMux
 	runs, lambdas *queue
-	metrics       *metrics
+	// streams has a place for each stream that may be open.
+	streams chan struct{}
+	metrics *metrics
 	// lifetime ends when a shutdown waits no longer.
 	lifetime context.Context
 	stop     context.CancelFunc
@@ -91,12 +96,13 @@ func New(options Options) *Server {
 		options: options, mux: http.NewServeMux(), live: map[string]*board{},
 		runs:    newQueue("runs", cmp.Or(options.MaxRuns, DefaultMaxRuns), waiting),
 		lambdas: newQueue("lambdas", cmp.Or(options.MaxLambdas, DefaultMaxLambdas), waiting),
+		streams: make(chan struct{}, cmp.Or(options.MaxStreams, DefaultMaxStreams)),
 	}
 	if options.Scheduler != nil {
 		s.runs = newQueue("runs", cap(s.runs.places), 0)
 	}
 	s.lifetime, s.stop = context.WithCancel(context.Background())
-	s.metrics = newMetrics(s.runs, s.lambdas)
+	s.metrics = newMetrics(s.streams, s.runs, s.lambdas)
 	s.mount()
 	return s
 }

@@ -118,7 +118,7 @@ func (s *Server) replayTask(w http.ResponseWriter, r *http.Request) error {
 		Call    *int    `json:"call"`
 		Effects bool    `json:"effects"`
 	}
-	if err := s.readJSON(r, &request); err != nil {
+	if err := s.readJSON(w, r, &request); err != nil {
 		return err
 	}
 	task, err := s.findTask(r)
