@@ -93,7 +93,7 @@ func TestPythonZoneFollowsTheHost(t *testing.T) {
 func TestPythonReadsLongTexts(t *testing.T) {
 	box := newPythonBox(t, sandbox.Options{})
 	long := strings.Repeat("é", 100_000)
-	for _, read := range []string{"task.workerOutput", "{**task}['transformerOutput']", "json.loads(json.dumps(task))['workerOutput']"} {
+	for _, read := range []string{"task.workerOutput", "{**task}['transformerOutput']", "dict.get(task, 'workerOutput')", "json.loads(json.dumps(task))['workerOutput']"} {
 		box.want(long, "import json\ntask = tasks[1]\nreturn "+read, "short", long)
 	}
 }
@@ -210,6 +210,7 @@ func TestPythonRunsPandas(t *testing.T) {
 	box := newPythonBox(t, sandbox.Options{Python: python})
 	box.policy.Modules = []string{"PyYAML", "numpy", "pandas"}
 	box.want("{'a': [1]}", "import yaml\nreturn str(yaml.safe_load('a: [1]'))")
+	box.want("True", "import yaml\nreturn str(all(yaml.safe_load(dump(input)) == input for dump in (yaml.dump, yaml.safe_dump)))", "text")
 	box.want("8.0", "import numpy\nreturn round(float(numpy.linalg.det(numpy.eye(3) @ numpy.eye(3) * 2)), 6)")
 	box.want("[0 1]", "import numpy\nnumpy.save('a.npy', numpy.arange(2))\nreturn str(numpy.load('a.npy'))")
 	box.want("4", `

@@ -131,6 +131,8 @@ func (w *watch) explainDeath(cause error) error {
 	exit := w.worker.Exit()
 	said := func(text string) bool { return strings.Contains(exit.Stderr, text) }
 	switch {
+	case exit.Cause != nil:
+		return exit.Cause
 	case said("stack overflow"):
 		return runtimes.Errorf(KindException, "RangeError: Maximum call stack size exceeded")
 	case said("out of memory"), said("cannot allocate memory"), said("failed to allocate"), w.peak > int64(w.policy.MaxMemory())*3/4:

@@ -128,6 +128,21 @@ def _adjust_event_loop(module: Any) -> None:
     module.BaseEventLoop.call_at = noting_call_at
 
 
+def _adjust_logging(module: Any) -> None:
+    """Has relativeCreated count from the call's first record, and not from the moment of an import."""
+    plain_init = module.LogRecord.__init__
+    first: list[float] = []
+
+    def init(record: Any, *args: Any, **options: Any) -> None:
+        plain_init(record, *args, **options)
+        if usage.live:
+            first[:] = first or [record.created]
+            record.relativeCreated = (record.created - first[0]) * 1000
+
+    module.LogRecord.__init__ = init
+    module._startTime = 0
+
+
 def install() -> None:
     functions = vars(time)
     for name in ("time", "monotonic", "perf_counter"):
@@ -142,4 +157,5 @@ def install() -> None:
             functions[name] = _StandIn(name, UNRECORDED)
     _replace_methods(_datetime.datetime, now=_now, utcnow=_utcnow)
     _replace_methods(_datetime.date, today=_today)
+    after_import("logging", _adjust_logging)
     after_import("asyncio.base_events", _adjust_event_loop)

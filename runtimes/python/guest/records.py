@@ -70,6 +70,9 @@ class Watched(Record):
         return dict.__iter__(self)
 
 
+_watched: list[Watched] = []
+
+
 def _reading_key(method: Any) -> Any:
     def read(self: Watched, key: Any, *default: Any) -> Any:
         self._read(key)
@@ -95,13 +98,25 @@ for _name in ("items", "values", "popitem", "__repr__", "__eq__", "__ne__", "__o
     setattr(Watched, _name, _reading_all(getattr(dict, _name)))
 
 
-def note_bypass(source: str) -> None:
-    """Takes a source that calls dict's own methods, as in dict.get(task, key), to read every field."""
-    pieces = source.split("dict.")
+def _calls_dict_directly(source: str) -> bool:
+    """Looks for dict's own methods, as in dict.get(task, key), and for another name being given to dict."""
+    pieces = source.split("dict")
     for before, after in zip(pieces, pieces[1:]):
-        is_dict = not before or not f"_{before[-1]}".isidentifier()
-        if is_dict and after[:1].isidentifier() and not after.startswith("fromkeys"):
-            usage.note(DURATION | EXECUTION_ID)
+        if before and f"_{before[-1]}".isidentifier():
+            continue
+        if after[:1] == "." and after[1:2].isidentifier() and not after.startswith(".fromkeys"):
+            return True
+        ends_statement = after.lstrip(" \t")[:1] in ("", "\r", "\n", ";", "#")
+        if (before.endswith((" = ", "=")) and ends_statement) or before.endswith("getattr("):
+            return True
+    return False
+
+
+def note_bypass(source: str) -> None:
+    """Takes a source that could read a field unseen to read them all."""
+    if _calls_dict_directly(source):
+        for record in _watched:
+            record.items()
 
 
 def _adjust_pprint(module: Any) -> None:
@@ -110,7 +125,14 @@ def _adjust_pprint(module: Any) -> None:
     layouts[Watched.__repr__] = layouts[dict.__repr__]
 
 
+def _adjust_yaml(module: Any) -> None:
+    """Has PyYAML write the input as plain mappings: it knows dict, and none of its subclasses."""
+    for representer in (module.SafeRepresenter, module.Representer):
+        representer.add_multi_representer(Record, representer.represent_dict)
+
+
 def install() -> None:
+    after_import("yaml.representer", _adjust_yaml)
     after_import("pprint", _adjust_pprint)
 
 
@@ -134,4 +156,5 @@ def read_input(encoded: bytes, sent: list[bytes], whole: bool) -> Record:
                 task[key] = text.read() if whole and isinstance(text, _Text) else text
     given["tasks"] = [Watched(task) for task in tasks]
     given["meta"] = Watched(given.get("meta") or {})
+    _watched.extend([*given["tasks"], given["meta"]])
     return given

@@ -4,12 +4,6 @@ from __future__ import annotations
 
 from _thread import get_ident
 
-from .hooks import after_import
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
 CLOCK, RANDOM, EXECUTION_ID, DURATION, UNRECORDED = 1, 2, 4, 8, 16
 
 
@@ -35,17 +29,13 @@ class Usage:
 usage = Usage()
 
 
-def _adjust_threading(module: Any) -> None:
-    """The order in which threads run is not recorded."""
-    plain_start = module.Thread.start
-
-    def start(thread: object) -> None:
-        if usage.in_call:
-            usage.note(UNRECORDED)
-        plain_start(thread)
-
-    module.Thread.start = start
+def noting_id(value: object, /) -> int:
+    """Stands for id in a script: an address differs from run to run."""
+    usage.note(UNRECORDED)
+    return id(value)
 
 
-def install() -> None:
-    after_import("threading", _adjust_threading)
+def note_addresses(output: bytes) -> None:
+    """Looks for a default repr, as in <Report object at 0x7f3a9c1d2e50>."""
+    if b" at 0x" in output:
+        usage.note(UNRECORDED)

@@ -16,6 +16,13 @@ import (
 	"github.com/sluice-run/sluice/runtimes/python"
 )
 
+const (
+	// MaxThreads is how many threads a script may have running beside its first.
+	MaxThreads = 128
+	// ThreadStack is the size of each one's stack, whatever the user's ulimit.
+	ThreadStack = 4 << 20
+)
+
 // Settings say how the program in the interpreter works.
 type Settings struct {
 	// Forks makes it a fork server. Otherwise it serves one call on its standard streams.
@@ -42,6 +49,8 @@ func (in *Interpreter) Command(settings Settings) (Command, error) {
 		"forks":       settings.Forks,
 		"filter":      hex.EncodeToString(settings.Filter),
 		"openImports": settings.OpenImports,
+		"maxThreads":  MaxThreads,
+		"threadStack": ThreadStack,
 		"python":      in.name,
 		"modules":     in.modules,
 		"missing":     append([]string{}, in.missing...),
@@ -84,7 +93,8 @@ func environment(zone string) []string {
 	env := []string{
 		"PYTHONHASHSEED=0", // so that a set has the same order in every run
 		"PYTHONUTF8=1", "PYTHONCOERCECLOCALE=0",
-		"LD_BIND_NOW=1", // or each child looks up the same symbols anew
+		"LD_BIND_NOW=1",      // or each child looks up the same symbols anew
+		"MALLOC_ARENA_MAX=1", // or each thread reserves 64 MiB of RLIMIT_AS
 		// A pool of threads does not survive a fork.
 		"OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1", "MKL_NUM_THREADS=1", "NUMEXPR_MAX_THREADS=1",
 		"OPENPYXL_LXML=False", // lxml opens files in C, past the broker

@@ -10,11 +10,11 @@ import (
 // Readable returns what the kernel must let the interpreter read: the files and
 // folders in whole, and the folders in listed by their names alone.
 //
-// That is the standard library without site-packages, shared libraries and zone
-// data. Once a package is admitted, site-packages is in it too: what a package
+// That is the standard library without site-packages, shared libraries, and zone
+// and locale data. Once a package is admitted, site-packages is in it too: what a package
 // imports in turn is known only as it runs (pandas loads openpyxl to read a workbook).
 func (in *Interpreter) Readable() (whole, listed []string) {
-	whole = slices.Concat([]string{in.Path, "/etc/ld.so.cache", "/etc/localtime"}, in.zoneFolders(), in.packageRoots())
+	whole = slices.Concat([]string{in.Path, "/etc/ld.so.cache", "/etc/localtime", "/usr/lib/locale"}, in.zoneFolders(), in.packageRoots())
 	for _, folder := range in.library {
 		whole = append(whole, entries(folder, func(name string) bool { return !strings.HasSuffix(name, "-packages") })...)
 	}

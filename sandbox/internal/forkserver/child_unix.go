@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -23,6 +24,9 @@ type child struct {
 	process *os.Process
 	socket  *os.File
 	conn    *wire.Conn
+
+	measured bool        // whether Growth was called before
+	crowded  atomic.Bool // whether it was killed for its threads
 }
 
 // adopt takes charge of a new child and its channel, and waits until it is confined.
@@ -81,6 +85,9 @@ func (c *child) Kill() { _ = c.process.Kill() }
 
 func (c *child) Exit() pool.Exit {
 	c.Kill()
+	if c.crowded.Load() {
+		return pool.Exit{Cause: tooManyThreads()}
+	}
 	number, err := c.server.ask(requestWait, c.pid, nil)
 	switch status := syscall.WaitStatus(number); {
 	case err != nil:

@@ -20,6 +20,7 @@ func TestUsesAreNoted(t *testing.T) {
 		"import uuid; uuid.uuid5(uuid.NAMESPACE_DNS, 'a')":                                  0,
 		"import asyncio; await asyncio.gather(asyncio.sleep(0))":                            0,
 		"tasks[0].taskId, list(tasks[0]), 'duration' in tasks[0], meta.lambdaName":          0,
+		"x: dict = dict(a=isinstance(meta, dict), b=dict.fromkeys('a'))":                    0,
 
 		"import time; time.time()":                                                 clock,
 		"from time import perf_counter_ns as now; now()":                           clock,
@@ -47,22 +48,28 @@ func TestUsesAreNoted(t *testing.T) {
 		"import os":                        unrecorded,
 		"import threading; t = threading.Thread(); t.start()": unrecorded,
 
-		"tasks[0].duration":                    duration,
-		"tasks[0].get('duration')":             duration,
-		"{**tasks[0]}":                         duration,
-		"dict(tasks[0])":                       duration,
-		"{} | tasks[0]":                        duration,
-		"tasks[0].copy()":                      duration,
-		"list(tasks[0].values())":              duration,
-		"f'{tasks}'":                           duration,
-		"{} == tasks[0]":                       duration,
-		"'%(duration)s' % tasks[0]":            duration,
-		"import copy; copy.copy(tasks[0])":     duration,
-		"meta['executionId']":                  id,
-		"import copy; copy.deepcopy(input)":    duration | id,
-		"import json; json.dumps(input)":       duration | id,
-		"import pprint; pprint.pformat(input)": duration | id,
-		"return input":                         duration | id,
+		"id(tasks)":       unrecorded,
+		"return object()": unrecorded,
+
+		"d = dict\nd.get(tasks[0], 'duration')": duration | id,
+		"dict.get(tasks[0], 'duration')":        duration | id,
+		"getattr(dict, 'values')(tasks[0])":     duration | id,
+		"tasks[0].duration":                     duration,
+		"tasks[0].get('duration')":              duration,
+		"{**tasks[0]}":                          duration,
+		"dict(tasks[0])":                        duration,
+		"{} | tasks[0]":                         duration,
+		"tasks[0].copy()":                       duration,
+		"list(tasks[0].values())":               duration,
+		"f'{tasks}'":                            duration,
+		"{} == tasks[0]":                        duration,
+		"'%(duration)s' % tasks[0]":             duration,
+		"import copy; copy.copy(tasks[0])":      duration,
+		"meta['executionId']":                   id,
+		"import copy; copy.deepcopy(input)":     duration | id,
+		"import json; json.dumps(input)":        duration | id,
+		"import pprint; pprint.pformat(input)":  duration | id,
+		"return input":                          duration | id,
 	} {
 		if _, done := perform(t, source, newCall(script+"\nreturn ''")); done.Error != nil || done.Used != want {
 			t.Errorf("%s: used %05b, want %05b (error: %v)", script, done.Used, want, done.Error)
@@ -73,11 +80,12 @@ func TestUsesAreNoted(t *testing.T) {
 func TestSeedAndReadingsRepeatACall(t *testing.T) {
 	source := newSource(t, Config{})
 	call := newCall(`
-import asyncio, datetime, random, secrets, time, uuid
+import asyncio, datetime, logging, random, secrets, time, uuid
 start = time.monotonic()
 await asyncio.sleep(0.002)
 return [time.monotonic() - start, time.time_ns(), datetime.datetime.now(), uuid.uuid1(),
-        uuid.uuid4(), random.random(), random.Random().random(), secrets.token_hex()]`)
+        uuid.uuid4(), random.random(), random.Random().random(), secrets.token_hex(),
+        logging._startTime, [logging.makeLogRecord({}).relativeCreated for _ in "ab"]]`)
 	first, done := perform(t, source, call)
 	if done.Error != nil {
 		t.Fatal(done.Error)

@@ -33,7 +33,7 @@ const (
 	// The data rlimit is a backstop for the host's watch. Beside twice the memory
 	// limit, it has room for what is mapped and not filled: the stacks of threads,
 	// and the buffers of numeric libraries.
-	stackRoom   = 128 << 20
+	stackRoom   = cpython.MaxThreads * cpython.ThreadStack
 	packageRoom = 512 << 20
 )
 

@@ -35,4 +35,6 @@ type Exit struct {
 	Status string
 	// Stderr is the start of what the process wrote there.
 	Stderr string
+	// Cause is set in their place if the source itself ended the worker, for a limit.
+	Cause error
 }
