@@ -78,20 +78,14 @@ func (e *Engine) Run(ctx context.Context, workflow *Workflow, options Options) (
 
 // open prepares a run that is not nested in another.
 func (e *Engine) open(workflow *Workflow, options Options) (*run, error) {
-	if err := options.settle(workflow); err != nil {
-		return nil, err
-	}
+	options.settle(workflow)
 	return e.prepare(workflow, options)
 }
 
 // settle fills in the defaults, and narrows the policy by the workflow's own.
-func (o *Options) settle(workflow *Workflow) error {
-	if len(workflow.Policy) > 0 {
-		file, err := policies.ParseFile(workflow.Policy, workflow.Dir)
-		if err != nil {
-			return invalid("the workflow's policy: %v", err)
-		}
-		o.Policy = file.Narrow(o.Policy)
+func (o *Options) settle(workflow *Workflow) {
+	if workflow.Policy != nil {
+		o.Policy = workflow.Policy.Narrow(o.Policy)
 	}
 	if dir, err := filepath.Abs(o.Dir); err == nil { // once, and not for each lambda
 		o.Dir = dir
@@ -102,7 +96,6 @@ func (o *Options) settle(workflow *Workflow) error {
 		o.RunID = hex.EncodeToString(id[:])
 	}
 	o.Parallel = cmp.Or(max(o.Parallel, 0), DefaultParallel)
-	return nil
 }
 
 // prepare finds every reason why a run cannot start.

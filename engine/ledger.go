@@ -80,11 +80,8 @@ func (e *Engine) Admit(workflow *Workflow, options Options) error {
 //
 // The task fails if this engine will not run it, or a task that it spawns.
 func (e *Engine) RunTask(ctx context.Context, workflow *Workflow, job *Job, options Options) TaskResult {
-	err := options.settle(workflow)
-	if err == nil {
-		err = e.admit(job.Task, &options)
-	}
-	if err != nil {
+	options.settle(workflow)
+	if err := e.admit(job.Task, &options); err != nil {
 		return TaskResult{ID: job.Task.ID, Status: Failure, Error: sandbox.AsError(err)}
 	}
 	own := &Job{

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/sandbox"
 )
 
@@ -26,9 +27,8 @@ type Workflow struct {
 	Output []string `json:"output,omitempty"`
 	// Timeout bounds the whole run. Zero is no bound.
 	Timeout time.Duration `json:"timeout,omitempty"`
-	// Policy is a policy file, as JSON, that narrows the rights of a run. Its
-	// paths start at Dir.
-	Policy json.RawMessage `json:"policy,omitempty"`
+	// Policy, if set, narrows the rights of a run.
+	Policy *policies.Settings `json:"policy,omitempty"`
 
 	// Env names the environment variables that its file refers to, and that were set and granted.
 	Env []string `json:"env,omitempty"`

@@ -14,6 +14,9 @@ import (
 // maxLinks is how many links one path may pass through, as on Linux.
 const maxLinks = 40
 
+// maxPath is the longest path of any system, Windows'. The work of resolving one grows with its square.
+const maxPath = 32 << 10
+
 const separator = string(filepath.Separator)
 
 // ResolvePath returns where a path leads: absolute, and free of links and "..".
@@ -22,6 +25,9 @@ const separator = string(filepath.Separator)
 // The path need not exist. What is missing of it is kept as written, and a link
 // to something missing is followed, since a write would create its target.
 func ResolvePath(dir, path string) (string, error) {
+	if len(path) > maxPath {
+		return "", &fs.PathError{Op: "resolve", Path: path, Err: syscall.ENAMETOOLONG}
+	}
 	if !filepath.IsAbs(path) {
 		base, err := filepath.Abs(dir)
 		if err != nil {

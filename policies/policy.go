@@ -1,7 +1,7 @@
 // Package policies holds a lambda's rights and limits as data, and decides by them.
 //
 // The zero [Policy] grants nothing. [Default] is what the sluice command grants,
-// a [File] is the YAML form, and [Policy.Narrow] intersects two policies.
+// [Settings] are the keys of a policy file, and [Policy.Narrow] intersects two policies.
 package policies
 
 import (
@@ -40,7 +40,8 @@ type Policy struct {
 	Modules []string `json:"modules,omitempty"`
 	// Dependencies also admits the packages in the nearest package.json.
 	Dependencies bool `json:"dependencies,omitempty"`
-	// OnlyDependencies admits these of them, where Dependencies is false.
+	// OnlyDependencies admits these of them, where Dependencies is false. It is what
+	// [Policy.Narrow] leaves when one side names a package and the other has Dependencies.
 	OnlyDependencies []string `json:"onlyDependencies,omitempty"`
 	// Shell lets a workflow run commands, which no wall confines.
 	Shell bool `json:"shell,omitempty"`
@@ -68,7 +69,8 @@ func Default(dirs ...string) Policy {
 	return p
 }
 
-// Strict returns the policy for code that nobody has read: no files, network or environment.
+// Strict returns the policy for code that nobody has read: no files, network or
+// environment. The dependencies in package.json still load, and gain no right by it.
 func Strict() Policy {
 	return Policy{Dependencies: true}
 }

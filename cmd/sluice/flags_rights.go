@@ -111,9 +111,7 @@ func (r *rightsFlags) fromFile(base policies.Policy) (policies.Policy, error) {
 	case "":
 		return base, nil
 	case "strict":
-		strict := policies.Strict()
-		strict.Timeout, strict.Memory, strict.Limits = base.Timeout, base.Memory, base.Limits
-		return strict, nil
+		return policies.Settings{Strict: true}.Extend(base), nil
 	}
 	return input.Policy(r.base, base)
 }

@@ -107,7 +107,9 @@ func (a *app) rootCommand() *cobra.Command {
 }
 
 // reader returns what reads the files, and the standard input, that a command line names.
-func (a *app) reader() *input.Reader { return &input.Reader{Stdin: a.stdin, OnFile: a.watch.Source} }
+func (a *app) reader() *input.Reader {
+	return &input.Reader{Stdin: a.stdin, OnFile: a.watch.Source, OnWarning: a.printWarning}
+}
 
 // unlessInterrupted returns what read does, or else gives it up at Ctrl-C, which a read from a terminal or a pipe does not hear.
 func unlessInterrupted[T any](ctx context.Context, read func() (T, error)) (T, error) {

@@ -1,4 +1,5 @@
-// Package formats reads workflow files, and tells their format by their content.
+// Package formats reads workflow files, whose format it tells by their content,
+// and the files that go with them: policies, pins and inputs.
 package formats
 
 import (
@@ -12,6 +13,7 @@ import (
 	"github.com/sluice-run/sluice/engine/internal/formats/pforge"
 	"github.com/sluice-run/sluice/engine/internal/formats/prodigy"
 	"github.com/sluice-run/sluice/engine/internal/formats/swarmsdk"
+	"github.com/sluice-run/sluice/engine/internal/suggest"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/sandbox/userfile"
 )
@@ -83,11 +85,11 @@ func parse(data []byte, options Options, confined bool) (*engine.Workflow, error
 	return workflow, doc.Err()
 }
 
-// open parses a text and tells its format.
-func open(data []byte, options Options, confined bool) (*document.Document, format, error) {
+// read parses a text that may be as large as a workflow.
+func read(data []byte, options Options, confined bool) (*document.Document, error) {
 	dir, err := filepath.Abs(options.Dir)
 	if err != nil {
-		return nil, format{}, fmt.Errorf("finding the workflow's folder: %w", err)
+		return nil, fmt.Errorf("finding the folder of %s: %w", options.Name, err)
 	}
 	source := document.Source{
 		Name: options.Name, Dir: dir, Policy: options.Policy, Confined: confined,
@@ -95,23 +97,47 @@ func open(data []byte, options Options, confined bool) (*document.Document, form
 		ClaudeSkipPermissions: options.ClaudeSkipPermissions,
 	}
 	if int64(len(data)) > options.Policy.Max(policies.LimitWorkflow) {
-		doc := document.Document{Source: source}
+		doc := document.New(source)
 		doc.Exceeded(nil, policies.LimitWorkflow)
-		return nil, format{}, doc.Err()
+		return nil, doc.Err()
 	}
 	source.Text = userfile.Text(data)
 	doc := document.Parse(source)
 	if doc.Root == nil {
-		return nil, format{}, doc.Err()
+		return nil, doc.Err()
+	}
+	return doc, nil
+}
+
+// open parses a workflow and tells its format.
+func open(data []byte, options Options, confined bool) (*document.Document, format, error) {
+	doc, err := read(data, options, confined)
+	if err != nil {
+		return nil, format{}, err
 	}
 	for _, format := range known() {
 		if format.detect(doc.Root) {
 			return doc, format, nil
 		}
 	}
-	doc.Errorf(doc.Root, "this is not a workflow of any known format").
-		Hint(`Mimir's has "tasks", SwarmSDK's "workflow" or "swarm", pforge's "forge", and Prodigy's is a list of steps or has "commands" or "mode"`)
+	reportUnknownFormat(doc)
 	return nil, format{}, doc.Err()
+}
+
+func reportUnknownFormat(doc *document.Document) {
+	const unknown = "this is not a workflow of any known format"
+	if doc.Root.Is(document.Null) {
+		doc.Errorf(nil, "the file is empty")
+		return
+	}
+	for key := range doc.Root.Pairs() {
+		if meant, ok := suggest.Nearest(key.Text, []string{"tasks", "workflow", "swarm", "forge", "tools", "commands", "mode", "map"}); ok {
+			doc.Errorf(key, "%s, since it has the unknown key %q", unknown, key.Text).Hint("did you mean %q?", meant)
+			return
+		}
+	}
+	doc.Errorf(doc.Root, unknown).
+		Hint(`Mimir's has "tasks", SwarmSDK's "workflow" or "swarm", pforge's "forge", and Prodigy's is a list of steps or has "commands" or "mode"`)
 }
 
 // lower adds to a format's own work what all formats have in common.
@@ -119,12 +145,8 @@ func lower(doc *document.Document, format format) *engine.Workflow {
 	workflow := format.lower(doc)
 	workflow.Format, workflow.File, workflow.Dir, workflow.Source = format.name, doc.Name, doc.Dir, doc.Text
 	workflow.Name = cmp.Or(workflow.Name, filepath.Base(cmp.Or(doc.Name, "workflow")))
-	if doc.Root.Is(document.Mapping) {
-		workflow.Policy = doc.Fields(doc.Root, "").Policy("policy")
-	}
-	if int64(len(workflow.Tasks)) > doc.Policy.Max(policies.LimitTasks) {
-		doc.Exceeded(nil, policies.LimitTasks)
-	} else {
+	workflow.Policy = doc.OwnPolicy()
+	if doc.AllowsTasks(nil, len(workflow.Tasks)) {
 		doc.Add(workflow.Validate())
 	}
 	workflow.Files, workflow.Warnings = doc.Files, doc.Warnings()

@@ -70,6 +70,7 @@ func TestInvalidWorkflows(t *testing.T) {
 	const lambda = `"id": "a", "taskType": "transformer"`
 	for text, want := range map[string]string{
 		`{"steps": []}`:                       "not a workflow of any known format",
+		"# nothing":                           "the file is empty",
 		`[1, 2]`:                              "not a workflow of any known format",
 		`[]`:                                  "the workflow has no tasks",
 		`{"tasks": null}`:                     "the workflow has no tasks",

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sluice-run/sluice/engine/formats"
 	"github.com/sluice-run/sluice/engine/store"
 	"github.com/sluice-run/sluice/policies"
 )
@@ -85,15 +86,13 @@ func (s *Server) narrowed(asked json.RawMessage) (policies.Policy, error) {
 	case "":
 		return s.options.Policy, nil
 	case "strict":
-		strict := policies.Strict()
-		strict.Timeout, strict.Memory, strict.Limits = s.options.Policy.Timeout, s.options.Policy.Memory, s.options.Policy.Limits
-		return s.options.Policy.Narrow(strict), nil
+		return policies.Settings{Strict: true}.Narrow(s.options.Policy), nil
 	default:
-		file, err := policies.ParseFile(text, s.options.Dir)
+		settings, err := formats.ParsePolicy(text, formats.Options{Name: "policy", Dir: s.options.Dir, Policy: s.options.Policy})
 		if err != nil {
 			return policies.Policy{}, invalid("the policy is invalid", err)
 		}
-		return file.Narrow(s.options.Policy), nil
+		return settings.Narrow(s.options.Policy), nil
 	}
 }
 

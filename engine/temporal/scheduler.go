@@ -52,10 +52,7 @@ func (s *Scheduler) Run(ctx context.Context, workflow *engine.Workflow, options 
 	}); err != nil {
 		return nil, err
 	}
-	first, err := startingState(run, workflow, options)
-	if err != nil {
-		return nil, err
-	}
+	first := startingState(run, workflow, options)
 	// Were this cut short, nobody would know whether there is a workflow to cancel.
 	starting, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*dialTimeout)
 	defer cancel()
@@ -68,20 +65,16 @@ func (s *Scheduler) Run(ctx context.Context, workflow *engine.Workflow, options 
 	return f.follow(ctx, execution.GetRunID())
 }
 
-func startingState(run home, workflow *engine.Workflow, options engine.Options) (state, error) {
+func startingState(run home, workflow *engine.Workflow, options engine.Options) state {
 	// Both ledgers must refuse the same groups, so both count as the submitter's will.
 	policy := options.Policy
-	if len(workflow.Policy) > 0 {
-		file, err := policies.ParseFile(workflow.Policy, workflow.Dir)
-		if err != nil {
-			return state{}, runtimes.Errorf(sandbox.KindSyntax, "the workflow's policy: %v", err)
-		}
-		policy = file.Narrow(policy)
+	if workflow.Policy != nil {
+		policy = workflow.Policy.Narrow(policy)
 	}
 	return state{
 		home: run, Outline: engine.Workflow{Tasks: outline(workflow.Tasks), Timeout: workflow.Timeout},
 		Parallel: options.Parallel, MaxTasks: policy.Max(policies.LimitTasks), AskFirst: options.Reuse != nil,
-	}, nil
+	}
 }
 
 // refuseLocal reports the first task that only works on one machine.

@@ -3,14 +3,13 @@
 package userfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
@@ -48,10 +47,6 @@ func read(path string, limit policies.Limit, most int64) ([]byte, error) {
 // Text returns the text of a file as people save it: UTF-8 with or without a
 // byte order mark, or UTF-16 with one, as PowerShell writes it.
 func Text(data []byte) string {
-	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
-		if text, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(data); err == nil {
-			return string(text)
-		}
-	}
-	return strings.TrimPrefix(string(data), "\uFEFF")
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data)) // its decoders replace what they cannot read
+	return text
 }

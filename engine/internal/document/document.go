@@ -1,28 +1,24 @@
-// Package document is what the formats share: a tree of JSON or YAML values
+// Package document is the one reader of JSON and YAML files: a tree of values
 // that know their places, and readers that collect every problem in it.
 package document
 
 import (
-	"cmp"
-	"errors"
 	"path/filepath"
-	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/policies"
-	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
 )
 
-// maxExcerpt is the longest line worth quoting. A minified file is one line.
-const maxExcerpt = 500
-
-// A Source is a workflow's text, and what its reader was told.
+// A Source is a file's text, and what its reader was told.
 type Source struct {
 	Text string
 	// Name is what problems call the file.
 	Name string
+	// JSON reads the text as JSON, whatever its name.
+	JSON bool
 	// Dir is the absolute folder where its paths start.
 	Dir string
 	// Policy gives the limits.
@@ -45,32 +41,67 @@ type Source struct {
 // A Document is a parsed source, and what has been found wrong with it so far.
 type Document struct {
 	Source
-	// Root is nil if the text does not parse.
+	// Root is nil if the text does not parse, and null for YAML that holds nothing.
 	Root *Node
 	// Files lists what ReadFile was asked for.
 	Files []string
 
-	problems []*sandbox.Error
-	warnings []*sandbox.Error
-	lines    []string
-	unknown  map[[2]string]bool
-	scripts  map[scriptKey]*sandbox.Script
+	problems, warnings findings
+	budget             *budget
+	unknown            map[[2]string]bool
+	scripts            map[scriptKey]*sandbox.Script
+	ownPolicy          *policies.Settings
+}
+
+// New returns a document that is not parsed, to record problems in.
+func New(source Source) *Document {
+	return &Document{Source: source, budget: newBudget(source.Policy), unknown: map[[2]string]bool{}, scripts: map[scriptKey]*sandbox.Script{}}
 }
 
 // Parse reads a source as JSON or as YAML, by its name or else its first character.
-func Parse(source Source) *Document {
-	d := &Document{Source: source, unknown: map[[2]string]bool{}, scripts: map[scriptKey]*sandbox.Script{}}
+func Parse(source Source) *Document { return New(source).parse() }
+
+// ParseIncluded parses a text that d has read from another file, and that counts towards d's limits.
+func (d *Document) ParseIncluded(name, text string) *Document {
+	included := New(d.Source)
+	included.Name, included.Text, included.budget = name, text, d.budget
+	return included.parse()
+}
+
+func (d *Document) parse() *Document {
 	start := strings.TrimLeft(d.Text, " \t\r\n")
 	extension := strings.ToLower(filepath.Ext(d.Name))
-	switch {
+	looksLikeJSON := strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[")
+	switch bad := notText(d.Text); {
+	case bad >= 0:
+		d.Errorf(d.nodeAt(bad), "this is not UTF-8 text").Hint("save the file as UTF-8")
+	case !d.JSON && extension != ".json" && (extension == ".yaml" || extension == ".yml" || !looksLikeJSON):
+		d.Root = parseYAML(d)
 	case start == "":
 		d.Errorf(nil, "the file is empty")
-	case extension == ".yaml" || extension == ".yml" || start[0] != '{' && start[0] != '[' && extension != ".json":
-		d.Root = parseYAML(d)
 	default:
 		d.Root = parseJSON(d)
 	}
 	return d
+}
+
+// notText returns the offset of the first byte that no UTF-8 text holds, or -1.
+func notText(text string) int {
+	if !utf8.ValidString(text) {
+		for i, r := range text {
+			if r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
+				return i
+			}
+		}
+	}
+	return strings.IndexByte(text, 0)
+}
+
+// nodeAt returns the place of an offset in the text.
+func (d *Document) nodeAt(offset int) *Node {
+	before := d.Text[:min(offset, len(d.Text))]
+	line := before[strings.LastIndexByte(before, '\n')+1:]
+	return &Node{Line: int32(strings.Count(before, "\n") + 1), Column: int32(utf8.RuneCountInString(line) + 1)}
 }
 
 // Place returns where a node stands.
@@ -79,82 +110,6 @@ func (d *Document) Place(at *Node) engine.Place {
 		return engine.Place{File: d.Name}
 	}
 	return engine.Place{File: d.Name, Line: int(at.Line), Column: int(at.Column)}
-}
-
-func (d *Document) newError(at *Node, format string, args ...any) *sandbox.Error {
-	err, place := runtimes.Errorf(sandbox.KindSyntax, format, args...), d.Place(at)
-	err.File, err.Line, err.Column = place.File, place.Line, place.Column
-	return err
-}
-
-// A Report is a problem or a warning that has been recorded.
-type Report struct{ err *sandbox.Error }
-
-// Hint adds what to do about it.
-func (r Report) Hint(format string, args ...any) { _ = r.err.WithHint(format, args...) }
-
-// Errorf records a problem that makes the file invalid.
-func (d *Document) Errorf(at *Node, format string, args ...any) Report {
-	problem := d.newError(at, format, args...)
-	d.problems = append(d.problems, problem)
-	return Report{problem}
-}
-
-// Warnf records something odd that leaves the file valid.
-func (d *Document) Warnf(at *Node, format string, args ...any) Report {
-	warning := d.newError(at, format, args...)
-	d.warnings = append(d.warnings, warning)
-	return Report{warning}
-}
-
-// Exceeded records that the file goes past a limit of the policy.
-func (d *Document) Exceeded(at *Node, limit policies.Limit) {
-	refusal := limit.Exceeded(d.Policy.Max(limit))
-	report := d.Errorf(at, "%s", refusal.Reason)
-	report.Hint("%s", refusal.Fix)
-	report.err.Kind = sandbox.KindLimit
-}
-
-// Add records the problems that err joins, which have their places already.
-func (d *Document) Add(err error) {
-	for _, problem := range split(err) {
-		d.problems = append(d.problems, runtimes.AsError(problem))
-	}
-}
-
-func split(err error) []error {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		return joined.Unwrap()
-	} else if err != nil {
-		return []error{err}
-	}
-	return nil
-}
-
-// Err joins the problems, in the order of the file.
-func (d *Document) Err() error {
-	all := make([]error, len(d.problems))
-	for i, problem := range d.quoted(d.problems) {
-		all[i] = problem
-	}
-	return errors.Join(all...)
-}
-
-// Warnings returns the warnings, in the order of the file.
-func (d *Document) Warnings() []*sandbox.Error { return d.quoted(d.warnings) }
-
-// quoted sorts a list of problems, and gives each its line of the text.
-func (d *Document) quoted(list []*sandbox.Error) []*sandbox.Error {
-	slices.SortStableFunc(list, func(a, b *sandbox.Error) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
-	for _, problem := range list {
-		if d.lines == nil {
-			d.lines = strings.Split(d.Text, "\n")
-		}
-		if n := problem.Line - 1; problem.File == d.Name && n >= 0 && n < len(d.lines) && len(d.lines[n]) <= maxExcerpt {
-			problem.Excerpt = strings.TrimSuffix(d.lines[n], "\r")
-		}
-	}
-	return list
 }
 
 // checkKeys reports each key that stands twice among a mapping's children.

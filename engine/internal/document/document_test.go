@@ -15,6 +15,8 @@ func TestParse(t *testing.T) {
 		{"a.yaml", "{a: 1}", `{"a":1}`},
 		{"", "# note\r\na: |\r\n  one\r\n  two\r\nb:\r\n- 0x1F\r\n- !!str 12\r\n- 'true'\r\n- ~\r\n", `{"a":"one\ntwo\n","b":[31,"12","true",null]}`},
 		{"", "---\nbase: &b {x: 1, y: 2}\nown:\n  <<: *b\n  y: 3\n", `{"base":{"x":1,"y":2},"own":{"y":3,"x":1}}`},
+		{"", "a: !done.0\nb: 2026-01-02\nc: [1_000, .5, .inf, 12345678901234567890123]\ntrue: no\n---\n", `{"a":"!done.0","b":"2026-01-02","c":[1000,0.5,".inf",12345678901234567890123],"true":"no"}`},
+		{"", "# nothing\n", "null"},
 		{"", "1: a\nb:\n", `{"1":"a","b":null}`},
 	} {
 		doc := Parse(Source{Name: c.name, Text: c.text})
@@ -32,8 +34,13 @@ func TestProblems(t *testing.T) {
 		wide += fmt.Sprintf(`, "k%d": 0`, i%39)
 	}
 	for _, c := range []struct{ name, text, want string }{
-		{"a", " \n", "a: the file is empty"},
-		{"a", "# nothing\n", "a: the file is empty"},
+		{"a.json", " \n", "a.json: the file is empty"},
+		{"a", "a: 1\nb: caf\xe9\n", "a:2:7: this is not UTF-8 text"},
+		{"a", "a\x00:\x00", "a:1:2: this is not UTF-8 text"},
+		{"a", "a: 1\nb: \x01", "a:2:4: invalid YAML: control characters"},
+		{"a", "shell: ! grep TODO notes", `a:1:8: YAML takes ! for a tag, which has no meaning here; put a text that starts with "!" in quotes`},
+		{"a", "when: !a == b", "takes !a for a tag"},
+		{"a", "when: !${a}", "in quotes"},
 		{"a", "{\n \"é😀\": [1,]}", `a:2:11: invalid JSON: expected a value, found ']'`},
 		{"a", `{"a": 1 "b"}`, `a:1:9: invalid JSON: expected ',' or '}', found '"'`},
 		{"a", `["a`, "a:1:2: invalid JSON: this text has no closing quote"},
@@ -45,10 +52,10 @@ func TestProblems(t *testing.T) {
 		{"a", wide + "}", `duplicate key "k0"`},
 		{"a", "a: 1\na: 2\n", `a:2:1: duplicate key "a"`},
 		{"a", "a: [1\nb: 2\n", "invalid YAML"},
-		{"a", "a: *b\n", "a:1:4: invalid YAML: no anchor &b"},
-		{"a", "a: &a [*a]\n", "no anchor &a"},
+		{"a", "a: *b\n", "a:1:4: invalid YAML: unknown anchor 'b'"},
+		{"a", "a: &a [*a]\n", "inside its own anchor"},
 		{"a", "a: 1\n---\nb: 2\n", "a second YAML document"},
-		{"a", bomb, "--max-workflow"},
+		{"a", bomb, "--max-values"},
 		{"a", deep, "--max-nesting"},
 		{"a", strings.Repeat("[", 5000), "a:1:1001: Limit exceeded"},
 		{"a.yaml", strings.Repeat("[", 5000), "--max-nesting"},

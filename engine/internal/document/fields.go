@@ -1,9 +1,8 @@
 package document
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -32,19 +31,22 @@ func (d *Document) Fields(node *Node, what string) Fields {
 	return f
 }
 
-func (f Fields) lead() string {
+// A lead starts a message. It is spelt out only for one that is listed.
+type lead Fields
+
+func (l lead) String() string {
 	switch {
-	case f.Name != "":
-		return fmt.Sprintf("%s %q: ", f.What, f.Name)
-	case f.What != "":
-		return f.What + ": "
+	case l.Name != "":
+		return fmt.Sprintf("%s %.200q: ", l.What, l.Name)
+	case l.What != "":
+		return l.What + ": "
 	}
 	return ""
 }
 
 // Errorf records a problem of this mapping.
 func (f Fields) Errorf(at *Node, format string, args ...any) Report {
-	return f.doc.Errorf(at, "%s%s", f.lead(), fmt.Sprintf(format, args...))
+	return f.doc.Errorf(at, "%v"+format, append([]any{lead(f)}, args...)...)
 }
 
 func (f Fields) mistyped(key string, value *Node, wanted string) {
@@ -145,41 +147,57 @@ func (f Fields) Texts(key string) []string {
 	return texts
 }
 
-// Policy reads the mapping that narrows a workflow's rights, as JSON.
-func (f Fields) Policy(key string) json.RawMessage {
-	value := f.Value(key)
-	if value == nil {
-		return nil
+// OneOf reads a key that takes one of a few words. It is empty if the key is absent or has another.
+func (f Fields) OneOf(key string, choices ...string) string {
+	text := f.Text(key)
+	if text != "" && !slices.Contains(choices, text) {
+		f.Errorf(f.Get(key), "unknown %s %q", key, text).Offer(text, choices)
+		return ""
 	}
-	if value.Kind != Mapping {
-		f.mistyped(key, value, "a mapping")
-		return nil
-	}
-	// Key by key, so that each problem has its place in this file.
-	for name, setting := range value.Pairs() {
-		one := Node{Kind: Mapping, children: []Node{*name, *setting}}
-		_, err := policies.ParseFile(one.JSON(), f.doc.Dir)
-		for _, problem := range split(err) {
-			message := problem.Error()
-			if placed, ok := errors.AsType[*policies.ParseError](problem); ok {
-				message = placed.Message
+	return text
+}
+
+// Entries yields the keys of a mapping whose keys are the user's own, each with
+// a reader for it alone, so that a long mapping is not searched again for each.
+func (f Fields) Entries() iter.Seq2[*Node, Fields] {
+	return func(yield func(*Node, Fields) bool) {
+		for i := 0; f.Is(Mapping) && i < len(f.children); i += 2 {
+			one := f
+			one.Node = &Node{Kind: Mapping, Line: f.Line, Column: f.Column, children: f.children[i : i+2]}
+			if !yield(&f.children[i], one) {
+				return
 			}
-			f.Errorf(name, "%s: %s", key, message)
 		}
 	}
-	return value.JSON()
 }
 
 // WarnUnknown warns of each key that is not known, once for all mappings of this sort.
 func (f Fields) WarnUnknown(known ...string) {
 	for key := range f.Pairs() {
-		if slices.Contains(known, key.Text) || f.doc.unknown[[2]string{f.What, key.Text}] {
-			continue
-		}
-		f.doc.unknown[[2]string{f.What, key.Text}] = true
-		warning := f.doc.Warnf(key, "%sunknown key %q has no effect", f.lead(), key.Text)
-		if nearest, ok := suggest.Nearest(key.Text, known); ok {
-			warning.Hint("did you mean %q?", nearest)
+		if !slices.Contains(known, key.Text) && f.isNews(key) {
+			f.doc.Warnf(key, "%vunknown key %q has no effect", lead(f), key.Text).Suggest(key.Text, known)
 		}
 	}
+}
+
+// WarnMisspelt is WarnUnknown for a mapping that may hold any key. It warns only of one that is near a known key which is absent.
+func (f Fields) WarnMisspelt(known ...string) {
+	absent := slices.DeleteFunc(slices.Clone(known), func(name string) bool { return f.Get(name) != nil })
+	for key := range f.Pairs() {
+		if slices.Contains(known, key.Text) {
+			continue
+		}
+		if nearest, ok := suggest.Nearest(key.Text, absent); ok && f.isNews(key) {
+			f.doc.Warnf(key, "%vunknown key %q", lead(f), key.Text).Hint("did you mean %q?", nearest)
+		}
+	}
+}
+
+func (f Fields) isNews(key *Node) bool {
+	id := [2]string{f.What, key.Text}
+	news := !f.doc.unknown[id]
+	if len(f.doc.unknown) < maxFindings {
+		f.doc.unknown[id] = true
+	}
+	return news
 }

@@ -101,14 +101,17 @@ func isJSONNumber(word string) bool {
 
 func (p *jsonParser) collection(kind Kind, closer byte, depth int64) bool {
 	node, first := p.here(kind), len(p.stack)
+	at, entry := node, 1
+	if kind == Mapping {
+		entry = 2 // a key counts as a value
+	}
 	if depth > p.maxDepth {
-		at := node
 		p.doc.Exceeded(&at, policies.LimitNesting)
 		return false
 	}
 	p.at++
 	for more := p.peek() != closer; more; {
-		if kind == Mapping && !p.key() || !p.value(depth) {
+		if !p.doc.Spend(&at, entry, 0) || kind == Mapping && !p.key() || !p.value(depth) {
 			return false
 		}
 		if more = p.peek() == ','; more {

@@ -25,6 +25,8 @@ func (k Kind) String() string {
 // A Node is a value and its place. Its methods take a nil node as an absent value.
 type Node struct {
 	Kind Kind
+	// tilde marks a null written as "~", by which people also mean their home folder.
+	tilde bool
 	// Line and Column count from 1, columns in characters.
 	Line, Column int32
 	// Text is a string's value, a number as written, or "true" or "false".
@@ -89,10 +91,9 @@ func (n *Node) appendJSON(out []byte) []byte {
 	case n.Kind == Bool:
 		return append(out, n.Text...)
 	case n.Kind == Number:
-		return append(out, jsonNumber(n.Text)...)
+		return appendNumber(out, n.Text)
 	case n.Kind == String:
-		quoted, _ := json.Marshal(n.Text) // a string always can be
-		return append(out, quoted...)
+		return appendString(out, n.Text)
 	}
 	brackets, separators := "[]", ",,"
 	if n.Kind == Mapping {
@@ -106,4 +107,9 @@ func (n *Node) appendJSON(out []byte) []byte {
 		out = n.children[i].appendJSON(out)
 	}
 	return append(out, brackets[1])
+}
+
+func appendString(out []byte, text string) []byte {
+	quoted, _ := json.Marshal(text) // a string always can be
+	return append(out, quoted...)
 }

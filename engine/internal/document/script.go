@@ -32,11 +32,13 @@ func (f Fields) Script(key string, language sandbox.Language) *sandbox.Script {
 		}
 	}
 	if script := f.doc.scripts[scriptKey{path, language}]; script != nil {
+		if !f.doc.Spend(f.Get(key), 0, len(script.Source)) {
+			return nil
+		}
 		return script
 	}
-	data, dir, err := f.doc.ReadFile(path)
-	if err != nil {
-		f.Errorf(f.Get(key), "cannot read %s %q: %v", key, path, err)
+	data, dir, ok := f.ReadFile(key, f.Get(key))
+	if !ok {
 		return nil
 	}
 	script := &sandbox.Script{Language: language, Source: string(data), Name: path, Dir: dir}
@@ -47,13 +49,38 @@ func (f Fields) Script(key string, language sandbox.Language) *sandbox.Script {
 	return script
 }
 
-// ReadFile reads a file that the workflow names, and returns the folder where it really is.
-func (d *Document) ReadFile(path string) (data []byte, dir string, err error) {
-	defer func() {
-		if failure, ok := errors.AsType[*fs.PathError](err); ok {
-			err = failure.Err // the caller names the path, as it was written
-		}
-	}()
+// ReadFile reads the file that the workflow names under a key, and returns the
+// folder where it really is. If it cannot, it records why.
+func (f Fields) ReadFile(key string, path *Node) (data []byte, dir string, ok bool) {
+	if f.doc.budget.exceeded {
+		return nil, "", false
+	}
+	data, dir, err := f.doc.readFile(path.Text)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err // the message names the path, as it was written
+	}
+	if err == nil {
+		return data, dir, f.doc.Spend(path, 0, len(data))
+	}
+	report := f.Errorf(path, "cannot read %s %q: %v", key, path.Text, err)
+	if errors.Is(err, fs.ErrNotExist) && !f.doc.Confined && report.err != nil {
+		report.Suggest(path.Text, f.doc.filesBeside(path.Text))
+	}
+	return nil, "", false
+}
+
+// filesBeside lists the folder of a path, as the workflow would name its entries.
+func (d *Document) filesBeside(path string) (paths []string) {
+	folder, _ := filepath.Split(path)
+	resolved, _ := policies.ResolvePath(d.Dir, folder)
+	entries, _ := os.ReadDir(resolved) // with none, there is nothing to suggest
+	for _, entry := range entries {
+		paths = append(paths, folder+entry.Name())
+	}
+	return paths
+}
+
+func (d *Document) readFile(path string) (data []byte, dir string, err error) {
 	if filepath.IsAbs(path) {
 		d.Files = append(d.Files, path)
 	} else {

@@ -2,195 +2,207 @@ package document
 
 import (
 	"errors"
-	"fmt"
+	"io"
+	"math"
 	"strconv"
 	"strings"
 
-	"github.com/goccy/go-yaml"
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/lexer"
-	"github.com/goccy/go-yaml/parser"
-	"github.com/goccy/go-yaml/token"
+	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"github.com/sluice-run/sluice/policies"
 )
 
-// nodeWeight is what each value that an alias repeats counts, beside its text,
-// towards the limit on a workflow's size.
-const nodeWeight = 128
-
-// A yamlConverter turns the parser's tree into nodes. An alias shares its
-// anchor's nodes, but is weighed as a copy, since readers will walk it as one.
+// A yamlConverter turns the parser's tree into nodes. An alias shares its anchor's nodes.
 type yamlConverter struct {
 	doc     *Document
-	anchors map[string]anchor
-	weight  int64 // of all values so far
-	aliased int64 // of those that aliases repeated
-	deepest int64
-	failed  bool
+	anchors map[*yaml.Node]anchor
+	// deepest is the greatest depth so far within the innermost anchor.
+	deepest, maxDepth int64
+	failed            bool
 }
 
 type anchor struct {
-	node           Node
-	weight, height int64
+	node   Node
+	height int64
 }
 
 func parseYAML(d *Document) *Node {
-	tokens := lexer.Tokenize(strings.ReplaceAll(d.Text, "\r\n", "\n"))
-	if at := tooDeep(tokens, d.Policy.Max(policies.LimitNesting)); at != nil {
-		d.Exceeded(nodeAt(at), policies.LimitNesting)
+	if mostValues(d.Text) > d.budget.most.values {
+		d.Exceeded(nil, policies.LimitValues)
 		return nil
 	}
-	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
-	if syntax, ok := errors.AsType[yaml.Error](err); ok {
-		d.Errorf(nodeAt(syntax.GetToken()), "invalid YAML: %s", syntax.GetMessage())
-		return nil
-	} else if err != nil {
-		d.Errorf(nil, "invalid YAML: %v", err)
-		return nil
-	}
-	c := yamlConverter{doc: d, anchors: map[string]anchor{}}
-	var root *Node
-	for _, part := range file.Docs {
-		if part.Body == nil || part.Body.Type() == ast.DirectiveType {
-			continue
+	c := yamlConverter{doc: d, anchors: map[*yaml.Node]anchor{}, maxDepth: d.Policy.Max(policies.LimitNesting)}
+	loader, err := yaml.NewLoader(strings.NewReader(d.Text), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthFunc(c.checkDepth))))
+	root := &Node{}
+	for err == nil && !c.failed {
+		var part yaml.Node
+		switch err = loader.Load(&part); {
+		case err != nil || part.Content[0].Tag == "!!null":
+		case root.Kind == Null:
+			*root = c.convert(part.Content[0], 0)
+		default:
+			d.Errorf(placeOf(part.Content[0]), "a second YAML document starts here, and a file holds one")
+			return root
 		}
-		if root != nil {
-			d.Errorf(nodeAt(part.Body.GetToken()), "a second YAML document starts here, and a file holds one workflow")
-			break
-		}
-		root = new(c.convert(part.Body, 0))
 	}
-	if root == nil {
-		d.Errorf(nil, "the file is empty")
+	if errors.Is(err, io.EOF) {
+		return root
 	}
-	if c.failed {
-		return nil
-	}
-	return root
-}
-
-// tooDeep returns the token at which nesting passes the limit. It runs before
-// the parser, whose work grows with the square of the depth.
-func tooDeep(tokens token.Tokens, limit int64) *token.Token {
-	var brackets int
-	var indents []int
-	indent := func(at *token.Token) {
-		for len(indents) > 0 && indents[len(indents)-1] >= at.Position.Column {
-			indents = indents[:len(indents)-1]
-		}
-		indents = append(indents, at.Position.Column)
-	}
-	for _, t := range tokens {
-		switch {
-		case t.Type == token.SequenceStartType || t.Type == token.MappingStartType:
-			brackets++
-		case t.Type == token.SequenceEndType || t.Type == token.MappingEndType:
-			brackets = max(brackets-1, 0)
-		case brackets > 0:
-		case t.Type == token.SequenceEntryType || t.Type == token.MappingKeyType:
-			indent(t)
-		case t.Type == token.MappingValueType && t.Prev != nil:
-			indent(t.Prev)
-		}
-		if int64(brackets+len(indents)) > limit {
-			return t
-		}
+	if err != nil {
+		c.report(err)
 	}
 	return nil
 }
 
-func nodeAt(t *token.Token) *Node {
-	if t == nil || t.Position == nil {
-		return &Node{}
+// mostValues bounds the values in a text by the marks that can start them. It
+// comes before the parser, which builds its whole tree before that can be counted.
+func mostValues(text string) (count int64) {
+	for i := range len(text) {
+		switch text[i] {
+		case '-', '[':
+			count++
+		case ':', '?', ',', '{':
+			count += 2
+		}
 	}
-	return &Node{Line: int32(t.Position.Line), Column: int32(t.Position.Column)}
+	return count
 }
 
-func (c *yamlConverter) convert(from ast.Node, depth int64) Node {
-	if from == nil || c.failed {
-		return Node{}
+func (c *yamlConverter) checkDepth(depth int, _ *yaml.DepthContext) error {
+	if c.failed = int64(depth) > c.maxDepth; c.failed {
+		return policies.LimitNesting.Exceeded(c.maxDepth)
 	}
-	node := *nodeAt(from.GetToken())
-	c.deepest = max(c.deepest, depth)
-	switch from := from.(type) {
-	case *ast.AnchorNode:
-		return c.anchor(from, depth)
-	case *ast.AliasNode:
-		return c.alias(from.Value.GetToken().Value, node, depth)
-	case *ast.MappingKeyNode:
-		return c.convert(from.Value, depth)
-	case *ast.TagNode:
-		node = c.convert(from.Value, depth)
-		if from.Start.Value == "!!str" && node.Kind < String {
-			node.Kind = String
-		}
-	case *ast.MappingNode:
-		node = c.mapping(node, from.Values, depth+1)
-	case *ast.MappingValueNode:
-		node = c.mapping(node, []*ast.MappingValueNode{from}, depth+1)
-	case *ast.SequenceNode:
-		node.Kind = List
-		for _, item := range from.Values {
-			node.children = append(node.children, c.convert(item, depth+1))
-		}
-	case *ast.NullNode:
-	case *ast.BoolNode:
-		node.Kind, node.Text = Bool, strconv.FormatBool(from.Value)
-	case *ast.IntegerNode, *ast.FloatNode:
-		node.Kind, node.Text = Number, from.GetToken().Value
-	case *ast.LiteralNode:
-		node.Kind, node.Text = String, from.Value.Value
+	return nil
+}
+
+// report records why the parser stopped.
+func (c *yamlConverter) report(err error) {
+	d := c.doc
+	syntax, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		d.Errorf(nil, "invalid YAML: %v", err)
+		return
+	}
+	at := &Node{Line: int32(syntax.Mark.Line), Column: int32(syntax.Mark.Column)}
+	if syntax.Stage == yaml.ReaderStage {
+		at = d.nodeAt(syntax.Mark.Index)
+	}
+	switch start := syntax.ContextMark; {
+	case c.failed:
+		d.Exceeded(at, policies.LimitNesting)
+	case strings.Contains(syntax.ContextMsg, " tag"):
+		d.Errorf(at, "invalid YAML: %s %s", syntax.Message, syntax.ContextMsg).Hint(quoteIt)
+	case start.Line > 0 && start.Line != syntax.Mark.Line:
+		d.Errorf(at, "invalid YAML: %s, %s that starts on line %d", syntax.Message, syntax.ContextMsg, start.Line)
 	default:
-		node.Kind, node.Text = String, from.GetToken().Value
+		d.Errorf(at, "invalid YAML: %s", syntax.Message)
 	}
-	c.weight += nodeWeight + int64(len(node.Text))
-	return node
 }
 
-func (c *yamlConverter) anchor(from *ast.AnchorNode, depth int64) Node {
-	weight, deepest := c.weight, c.deepest
+func placeOf(from *yaml.Node) *Node { return &Node{Line: int32(from.Line), Column: int32(from.Column)} }
+
+func (c *yamlConverter) convert(from *yaml.Node, depth int64) Node {
+	if from.Anchor == "" {
+		return c.value(from, depth)
+	}
+	deepest := c.deepest
 	c.deepest = depth
-	node := c.convert(from.Value, depth)
-	c.anchors[from.Name.GetToken().Value] = anchor{node, c.weight - weight, c.deepest - depth}
+	node := c.value(from, depth)
+	c.anchors[from] = anchor{node, c.deepest - depth}
 	c.deepest = max(c.deepest, deepest)
 	return node
 }
 
-func (c *yamlConverter) alias(name string, at Node, depth int64) Node {
-	target, known := c.anchors[name]
-	c.weight += target.weight
-	c.aliased += target.weight
-	c.deepest = max(c.deepest, depth+target.height)
-	switch {
-	case !known:
-		c.doc.Errorf(&at, "invalid YAML: no anchor &%s comes before this alias", name)
-	case c.aliased > c.doc.Policy.Max(policies.LimitWorkflow):
-		c.doc.Exceeded(&at, policies.LimitWorkflow)
-	case c.deepest > c.doc.Policy.Max(policies.LimitNesting):
-		c.doc.Exceeded(&at, policies.LimitNesting)
-	default:
-		return target.node
+func (c *yamlConverter) value(from *yaml.Node, depth int64) Node {
+	node := *placeOf(from)
+	if c.failed = c.failed || !c.doc.Spend(&node, 1, 0); c.failed {
+		return node
 	}
-	c.failed = true
-	return at
+	switch from.Kind {
+	case yaml.AliasNode:
+		return c.alias(from, depth)
+	case yaml.ScalarNode:
+		return c.scalar(from)
+	}
+	if isOwnTag(from.Tag) {
+		c.doc.Errorf(&node, "the YAML tag %s has no meaning here", from.Tag).Hint(quoteIt)
+	}
+	if !c.reach(&node, depth+1) {
+		return node
+	}
+	if from.Kind == yaml.MappingNode {
+		return c.mapping(from, depth+1)
+	}
+	node.Kind, node.children = List, make([]Node, len(from.Content))
+	for i, item := range from.Content {
+		node.children[i] = c.convert(item, depth+1)
+	}
+	return node
 }
 
-func (c *yamlConverter) mapping(node Node, pairs []*ast.MappingValueNode, depth int64) Node {
-	node.Kind = Mapping
+// reach reports whether values may nest so deep.
+func (c *yamlConverter) reach(at *Node, depth int64) bool {
+	if c.deepest = max(c.deepest, depth); depth > c.maxDepth {
+		c.doc.Exceeded(at, policies.LimitNesting)
+		c.failed = true
+	}
+	return !c.failed
+}
+
+const quoteIt = `put a text that starts with "!" in quotes`
+
+// isOwnTag reports whether a tag is none of YAML's. No format has any, so it is
+// the start of a text such as "!done" or "! grep TODO", which it would reverse.
+func isOwnTag(tag string) bool { return !strings.HasPrefix(tag, "!!") }
+
+func (c *yamlConverter) scalar(from *yaml.Node) Node {
+	node := *placeOf(from)
+	node.Kind, node.Text = String, from.Value
+	switch tag := from.Tag; {
+	case tag == "!!null":
+		node.Kind, node.Text, node.tilde = Null, "", from.Value == "~"
+	case tag == "!!bool":
+		node.Kind, node.Text = Bool, strconv.FormatBool(strings.EqualFold(from.Value, "true"))
+	case tag == "!!int" || tag == "!!float":
+		node.Kind = Number
+	case !isOwnTag(tag):
+	case from.Value == "" && from.Style&^yaml.TaggedStyle == 0:
+		node.Text = tag
+	default:
+		c.doc.Errorf(&node, "YAML takes %s for a tag, which has no meaning here", tag).Hint(quoteIt)
+	}
+	return node
+}
+
+func (c *yamlConverter) alias(from *yaml.Node, depth int64) Node {
+	at := placeOf(from)
+	target, ended := c.anchors[from.Alias]
+	if !ended {
+		c.doc.Errorf(at, "invalid YAML: the alias *%s stands inside its own anchor", from.Value)
+	}
+	if c.failed = !ended || !c.reach(at, depth+target.height) || !c.doc.Repeat(at, &target.node); c.failed {
+		return *at
+	}
+	return target.node
+}
+
+func (c *yamlConverter) mapping(from *yaml.Node, depth int64) Node {
+	node := *placeOf(from)
+	node.Kind, node.children = Mapping, make([]Node, 0, len(from.Content))
 	var merged []Node
-	for i, pair := range pairs {
-		key, value := c.convert(pair.Key, depth), c.convert(pair.Value, depth)
-		if i == 0 {
-			node.Line, node.Column = key.Line, key.Column // the parser's own place is the colon
-		}
-		switch {
-		case pair.Key.IsMergeKey() && value.Kind == List:
+	for i := 0; i+1 < len(from.Content); i += 2 {
+		key, value := c.convert(from.Content[i], depth), c.convert(from.Content[i+1], depth)
+		switch merges := from.Content[i].Tag == "!!merge"; {
+		case merges && value.Kind == List:
 			merged = append(merged, value.children...)
-		case pair.Key.IsMergeKey():
+		case merges:
 			merged = append(merged, value)
 		case key.Kind >= List:
 			c.doc.Errorf(&key, "a key must be a text, not %v", key.Kind).Hint("if this is a {{template}}, put it in quotes")
+		case key.Kind == Null || key.Kind == Bool:
+			key.Text = from.Content[i].Value
+			fallthrough
 		default:
 			key.Kind = String
 			node.children = append(node.children, key, value)
@@ -216,6 +228,9 @@ func (c *yamlConverter) merge(into *Node, others []Node) {
 		if other.Kind != Mapping {
 			c.doc.Errorf(&other, "<< merges mappings, not %v", other.Kind)
 		}
+		if c.failed = !c.doc.Spend(&other, other.Len(), 0); c.failed { // merges can nest
+			return
+		}
 		for key, value := range other.Pairs() {
 			if !present[key.Text] {
 				present[key.Text] = true
@@ -225,13 +240,17 @@ func (c *yamlConverter) merge(into *Node, others []Node) {
 	}
 }
 
-// jsonNumber respells a number that only YAML has, such as 0x1F or 1_000.
-func jsonNumber(text string) string {
+// appendNumber respells a number that only YAML has, such as 0x1F or 1_000. One that JSON lacks becomes a text.
+func appendNumber(out []byte, text string) []byte {
 	if isJSONNumber(text) {
-		return text
+		return append(out, text...)
 	}
-	if number := token.ToNumber(text); number != nil {
-		return fmt.Sprint(number.Value)
+	digits := strings.ReplaceAll(text, "_", "")
+	if whole, err := strconv.ParseInt(digits, 0, 64); err == nil {
+		return strconv.AppendInt(out, whole, 10)
 	}
-	return strconv.Quote(text)
+	if number, err := strconv.ParseFloat(digits, 64); err == nil && !math.IsInf(number, 0) && !math.IsNaN(number) {
+		return strconv.AppendFloat(out, number, 'g', -1, 64)
+	}
+	return appendString(out, text)
 }

@@ -213,7 +213,7 @@ func panics(h *harness) {
 
 func narrowing(h *harness) {
 	h.options.Policy = policies.Policy{Env: []string{"A", "B"}}
-	h.workflow.Policy = []byte(`{"env": ["B", "C"], "shell": true}`)
+	h.workflow.Policy = &policies.Settings{Env: []string{"B", "C"}, Shell: new(true)}
 	h.addFunc("rights", func(_ context.Context, job *engine.Job) (engine.Outcome, error) {
 		return engine.Outcome{Output: fmt.Sprint(job.Policy.Env, job.Policy.Shell)}, job.Policy.CheckEnv("A")
 	})

@@ -11,7 +11,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/sluice-run/sluice/engine/formats"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
@@ -24,6 +26,8 @@ type Reader struct {
 	Stdin io.Reader
 	// OnFile, unless nil, is told of each file before it is read.
 	OnFile func(paths ...string)
+	// OnWarning, unless nil, is told what is odd in a file.
+	OnWarning func(text string)
 }
 
 // Script reads a lambda. An empty language is that of its extension.
@@ -37,6 +41,16 @@ func Script(path string, language sandbox.Language, policy policies.Policy) (san
 		return script, failure.WithHint("a workflow is run with sluice run")
 	}
 	return script, failure.WithHint("name the file .js, .ts, .py or .wasm, or give --language")
+}
+
+// Policy returns base as a policy file changes it.
+func Policy(path string, base policies.Policy) (policies.Policy, error) {
+	data, err := userfile.Read(path, base, policies.LimitWorkflow)
+	if err != nil {
+		return base, err
+	}
+	settings, err := formats.ParsePolicy(data, formats.Options{Name: path, Dir: filepath.Dir(path), Policy: base})
+	return settings.Extend(base), err
 }
 
 // IsLambda reports whether a path has the extension of a language.
@@ -91,28 +105,66 @@ func (r *Reader) Pins(files, settings []string, policy policies.Policy) (map[str
 	return pins, errors.Join(problems...)
 }
 
-// text reads a file that holds input, or standard input for "-".
+// JSON decodes a file. With strict, a key that into has no field for is an error.
+func (r *Reader) JSON(path string, policy policies.Policy, into any, strict bool) error {
+	data, err := r.read(path, policy)
+	if err != nil {
+		return err
+	}
+	warnings, err := formats.ParseJSON(data, into, formats.Options{Name: nameOf(path), Policy: policy})
+	for _, warning := range warnings {
+		if strict {
+			err = errors.Join(err, warning)
+		} else {
+			r.warn(warning.Error())
+		}
+	}
+	return err
+}
+
 func (r *Reader) text(path string, policy policies.Policy) (string, error) {
+	data, err := r.read(path, policy)
+	text := userfile.Text(data)
+	if !utf8.ValidString(text) {
+		r.warn(nameOf(path) + ": this is not UTF-8 text, so some of it is read as U+FFFD; save the file as UTF-8")
+	}
+	return text, err
+}
+
+func (r *Reader) warn(text string) {
+	if r.OnWarning != nil {
+		r.OnWarning(text)
+	}
+}
+
+func nameOf(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
+}
+
+// read reads a file that holds input, or standard input for "-".
+func (r *Reader) read(path string, policy policies.Policy) ([]byte, error) {
 	if path != "-" {
 		if r.OnFile != nil {
 			r.OnFile(path)
 		}
-		data, err := userfile.Read(path, policy, policies.LimitInput)
-		return userfile.Text(data), err
+		return userfile.Read(path, policy, policies.LimitInput)
 	}
 	if r.Stdin == nil {
-		return "", errors.New("standard input can be read only once: name \"-\" in one place")
+		return nil, errors.New("standard input can be read only once: name \"-\" in one place")
 	}
 	most := policy.Max(policies.LimitInput)
 	data, err := io.ReadAll(io.LimitReader(r.Stdin, most+1))
 	r.Stdin = nil
 	if int64(len(data)) > most {
 		failure := sandbox.AsError(policies.LimitInput.Exceeded(most))
-		failure.File = "standard input"
-		return "", failure
+		failure.File = nameOf(path)
+		return nil, failure
 	}
 	if err != nil {
-		return "", fmt.Errorf("reading standard input: %w", err)
+		return nil, fmt.Errorf("reading standard input: %w", err)
 	}
-	return userfile.Text(data), nil
+	return data, nil
 }

@@ -82,8 +82,5 @@ func uncovered(paths, others []string) []string {
 	})
 }
 
-// QuoteYAML writes any text as a YAML string, whose escapes include Go's. Brackets
-// are escaped too, since a policy file may hold only so many.
-func QuoteYAML(text string) string {
-	return strings.NewReplacer("[", `\u005b`, "{", `\u007b`).Replace(strconv.Quote(strings.ToValidUTF8(text, "\uFFFD")))
-}
+// QuoteYAML writes any text as a YAML string, whose escapes include Go's.
+func QuoteYAML(text string) string { return strconv.Quote(strings.ToValidUTF8(text, "\uFFFD")) }

@@ -141,14 +141,18 @@ func WithScript(record *sandbox.Record, script sandbox.Script) sandbox.Call {
 func (r *Runner) runWorkflow(ctx context.Context, c Case, policy policies.Policy) (outcome Outcome, err error) {
 	var pins map[string]string
 	var given struct {
-		Prompt, Tool string
-		Vars         map[string]string
+		Prompt string            `json:"prompt"`
+		Tool   string            `json:"tool"`
+		Vars   map[string]string `json:"vars"`
 	}
 	if err := errors.Join(readJSON(c.Pins, policy, &pins), readJSON(c.Input, policy, &given)); err != nil {
 		return outcome, err
 	}
 	workflow, err := formats.Load(c.Subject, formats.Options{Policy: policy, Prompt: given.Prompt, Tool: given.Tool, Vars: given.Vars})
 	r.Watch.Workflow(c.Subject, workflow)
+	for i := 0; workflow != nil && i < len(workflow.Warnings); i++ {
+		outcome.Warnings = append(outcome.Warnings, workflow.Warnings[i].Error())
+	}
 	if err != nil {
 		return outcome, err
 	}

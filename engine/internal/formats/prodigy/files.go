@@ -1,19 +1,12 @@
 package prodigy
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
-	"github.com/goccy/go-yaml"
-
-	"github.com/sluice-run/sluice/engine/internal/document"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
 )
@@ -36,26 +29,6 @@ func (t *turn) runWrite(ctx context.Context) (string, error) {
 		return "", err
 	}
 	return target.Path, nil
-}
-
-func reformat(content, format string, policy policies.Policy) (string, error) {
-	switch format {
-	case "json":
-		var out bytes.Buffer
-		if err := json.Indent(&out, []byte(strings.TrimSpace(content)), "", "  "); err != nil {
-			return "", fmt.Errorf("the content is not valid JSON: %w", err)
-		}
-		return out.String() + "\n", nil
-	case "yaml":
-		// Our own reader bounds what aliases and nesting can make of a short text.
-		doc := document.Parse(document.Source{Name: "content.yaml", Text: content, Policy: policy})
-		if err := doc.Err(); err != nil {
-			return "", fmt.Errorf("the content is not valid YAML: %s", err.Error())
-		}
-		out, err := yaml.JSONToYAML(doc.Root.JSON())
-		return string(out), err
-	}
-	return content, nil
 }
 
 // write writes a file under the policy, to which the right to run commands adds the step's directory.

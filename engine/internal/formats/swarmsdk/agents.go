@@ -100,26 +100,26 @@ func (r *reader) agentFile(agent *definition, path *document.Node) {
 	if r.variables.open[path] {
 		return
 	}
-	data, _, err := r.doc.ReadFile(path.Text)
-	if err != nil {
-		r.doc.Errorf(path, "agent %q: cannot read agent_file %q: %v", agent.at.Text, path.Text, err)
+	f := r.doc.Fields(nil, "agent")
+	f.Name = agent.at.Text
+	data, _, ok := f.ReadFile("agent_file", path)
+	if !ok {
 		return
 	}
 	front, body, ok := splitFrontMatter(userfile.Text(data))
 	if !ok {
-		r.doc.Errorf(path, "agent %q: the front matter of %q has no end", agent.at.Text, path.Text).Hint("close it with a line of ---")
+		f.Errorf(path, "the front matter of %q has no end", path.Text).Hint("close it with a line of ---")
 		return
 	}
-	if strings.TrimSpace(front) != "" {
-		r.frontMatter(agent, path, front)
-	}
+	r.frontMatter(agent, path, front)
 	agent.SystemPrompt = cmp.Or(strings.TrimSpace(body), agent.SystemPrompt)
 }
 
 func (r *reader) frontMatter(agent *definition, path *document.Node, text string) {
-	source := r.doc.Source
-	source.Name, source.Text = path.Text, text
-	file := document.Parse(source)
+	file := r.doc.ParseIncluded(path.Text, text)
+	if file.Root.Is(document.Null) {
+		return
+	}
 	r.variables.setAside(file.Root)
 	r.variables.walk(file, file.Root)
 	inherited := len(agent.delegates)

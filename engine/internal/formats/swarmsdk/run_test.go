@@ -50,7 +50,7 @@ func wantOutput(t *testing.T, result *engine.Result, err error, want string) {
 func TestTheExample(t *testing.T) {
 	llmtest.New(t, llmtest.Rule{When: []string{"commit subjects", "fix: a crash"}, Reply: "- No more crash", Times: 1}).Setenv()
 	for prompt, want := range map[string]string{"chore: tidy\nfix: a crash": "- No more crash", "chore: tidy": "Nothing changed for users."} {
-		workflow, err := formats.Load(filepath.FromSlash("../../../testdata/examples/release-notes/workflow.yml"), formats.Options{Prompt: prompt})
+		workflow, err := formats.Load(filepath.FromSlash("../../../../testdata/examples/release-notes/workflow.yml"), formats.Options{Prompt: prompt})
 		if err != nil || len(workflow.Warnings) > 0 {
 			t.Fatal(err, workflow)
 		}

@@ -89,9 +89,7 @@ func (e *expander) expandFile(doc *document.Document) {
 	}
 	if own := doc.Root.Get("policy"); own.Is(document.Mapping) {
 		e.walk(doc, own)
-		if file, err := policies.ParseFile(own.JSON(), doc.Dir); err == nil { // package formats reports the error
-			e.policy = file.Narrow(e.policy)
-		}
+		e.policy = doc.OwnPolicy().Narrow(e.policy)
 	}
 	e.walk(doc, doc.Root)
 }

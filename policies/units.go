@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // A Size is a number of bytes.
@@ -50,4 +51,27 @@ func (s Size) String() string {
 		return fmt.Sprintf("%dKiB", s/KiB)
 	}
 	return fmt.Sprintf("%dB", int64(s))
+}
+
+// ParseMemory reads a memory limit such as "512MiB". It refuses one that no
+// lambda could run in, which as a rule is a number that lacks its unit.
+func ParseMemory(text string) (Size, error) {
+	size, err := ParseSize(text)
+	if err == nil && size < MiB {
+		return 0, fmt.Errorf("%q is less than 1MiB: give a unit, as in 512MiB", text)
+	}
+	return size, err
+}
+
+// ParseTimeout reads a duration such as "30s" or "500ms". A bare number is seconds.
+func ParseTimeout(text string) (time.Duration, error) {
+	spelt := strings.ReplaceAll(strings.ToLower(text), " ", "")
+	if _, err := strconv.ParseFloat(spelt, 64); err == nil {
+		spelt += "s"
+	}
+	timeout, err := time.ParseDuration(spelt)
+	if err != nil || timeout <= 0 {
+		return 0, fmt.Errorf("%q is not a duration such as 30s or 500ms", text)
+	}
+	return timeout, nil
 }
