@@ -1,10 +1,12 @@
-GO ?= go
-PLATFORMS := linux/arm64 darwin/arm64 windows/amd64
+VERSION ?= $(shell git describe --tags --always --dirty)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+FUZZ_RUNS ?= 10000
+FUZZ_SEED ?= 1
 
-.PHONY: build packages test lint cross bench clean
+.PHONY: build packages test fuzz lint dist test-install bench clean
 
 build:
-	CGO_ENABLED=0 $(GO) build -trimpath -o bin/ ./cmd/...
+	CGO_ENABLED=0 go build -trimpath -o bin/ ./cmd/...
 
 # Installs the npm packages that tests and examples use. Without them, those tests are skipped.
 packages:
@@ -14,23 +16,28 @@ packages:
 
 # make test TESTFLAGS=-race runs them under the race detector.
 test:
-	$(GO) test -trimpath -timeout 40m $(TESTFLAGS) ./...
+	go test -trimpath -timeout 40m $(TESTFLAGS) ./...
+
+fuzz:
+	.ci/fuzz $(FUZZ_RUNS) $(FUZZ_SEED)
 
 lint:
-	$(GO) vet -trimpath ./...
+	go vet -trimpath ./...
 	golangci-lint run
 	ruff check .
 	mypy
+	actionlint .github/workflows/*.yml
 
-cross:
-	for platform in $(PLATFORMS); do \
-		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} $(GO) build -trimpath ./... || exit 1; \
-	done
+dist:
+	.ci/dist dist $(VERSION) $(PLATFORMS)
+
+test-install:
+	.ci/test-install
 
 # Repeats the figures in docs/performance.md.
 bench: build
 	node testdata/bench/compare.js bin/sluice
-	CGO_ENABLED=0 $(GO) test -run '^$$' -bench . -p 1 -timeout 30m ./...
+	CGO_ENABLED=0 go test -run '^$$' -bench . -p 1 -timeout 30m ./...
 
 clean:
 	rm -rf bin dist
