@@ -82,7 +82,8 @@ type Task struct {
 	AgentRole  string `json:"agentRole,omitempty"`
 	LambdaName string `json:"lambdaName,omitempty"`
 
-	// Labels mean nothing to the engine, and are there for listeners.
+	// Labels mean nothing to the engine, and are there for listeners. Under
+	// "kind", a format says what the task does in the words of its file.
 	Labels map[string]any `json:"labels,omitempty"`
 	// Place is where errors point to.
 	Place Place `json:"place,omitzero"`

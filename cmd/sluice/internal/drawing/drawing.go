@@ -76,6 +76,8 @@ func (b *builder) place(task *engine.Task) []edge {
 		}
 		if task.Agent {
 			n.kind = "agent"
+		} else if kind, ok := task.Labels["kind"].(string); ok {
+			n.kind = label(kind)
 		}
 		edges = []edge{{from: len(b.graph.nodes)}}
 		b.graph.nodes = append(b.graph.nodes, n)

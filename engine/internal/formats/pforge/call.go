@@ -21,7 +21,15 @@ type call struct {
 }
 
 func callTask(t *tool, arguments *object) engine.Task {
-	return engine.Task{ID: t.Name, Step: kindCall, Spec: call{Tool: t, Arguments: arguments}, Uses: t.Reach.Handlers, Place: t.place}
+	return engine.Task{ID: t.Name, Step: kindCall, Spec: call{Tool: t, Arguments: arguments}, Uses: t.Reach.Handlers, Labels: t.labels(), Place: t.place}
+}
+
+// labels says what sort of tool a task calls.
+func (t *tool) labels() map[string]any {
+	if t.Script != nil {
+		return map[string]any{"kind": "lambda"}
+	}
+	return map[string]any{"kind": t.Type}
 }
 
 // callStep runs a direct call of any tool but a pipeline.

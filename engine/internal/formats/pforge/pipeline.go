@@ -96,13 +96,13 @@ func (r *reader) condition(f document.Fields) string {
 // has only the digest of what it reaches, so it changes with those tools and no others.
 func pipelineTasks(pipeline *tool, tools toolbox, arguments *object) []engine.Task {
 	ids := []string{pipeline.Name + ".0"}
-	tasks := []engine.Task{{ID: ids[0], Step: kindStart, Spec: start{tools, arguments}, Hidden: true, Place: pipeline.place}}
+	tasks := []engine.Task{{ID: ids[0], Step: kindStart, Spec: start{tools, arguments}, Hidden: true, Labels: pipeline.labels(), Place: pipeline.place}}
 	optional, names := pipeline.optional(), []string{}
 	for i, s := range pipeline.Stages {
 		reach := tools[s.Tool].Reach
 		task := engine.Task{
 			ID: pipeline.Name + "." + strconv.Itoa(i+1), Title: s.Tool, Step: kindStage, DependsOn: []string{ids[0]},
-			Spec: stageSpec{s, reach.Shell, reach.Digest, optional, pipeline.Timeout}, Uses: reach.Handlers, Place: s.place,
+			Spec: stageSpec{s, reach.Shell, reach.Digest, optional, pipeline.Timeout}, Uses: reach.Handlers, Labels: tools[s.Tool].labels(), Place: s.place,
 		}
 		if i > 0 {
 			task.DependsOn = append(task.DependsOn, ids[i])
@@ -112,7 +112,7 @@ func pipelineTasks(pipeline *tool, tools toolbox, arguments *object) []engine.Ta
 		}
 		tasks, ids, names = append(tasks, task), append(ids, task.ID), append(names, s.Tool)
 	}
-	return append(tasks, engine.Task{ID: pipeline.Name, Step: kindResult, Spec: names, DependsOn: ids, Always: true, Place: pipeline.place})
+	return append(tasks, engine.Task{ID: pipeline.Name, Step: kindResult, Spec: names, DependsOn: ids, Always: true, Labels: pipeline.labels(), Place: pipeline.place})
 }
 
 // A start is the spec of a pipeline's first task.

@@ -94,7 +94,7 @@ func chain(settings settings, phase string, steps []step) []engine.Task {
 		s := &steps[i]
 		tasks[i] = engine.Task{
 			ID: cmp.Or(s.ID, prefix+strconv.Itoa(i+1)), Title: s.Name, Place: s.place, Uses: handlersIn(steps[i : i+1]),
-			Step: kindStep, Spec: stepSpec{Settings: settings, Phase: phase, First: i == 0, Step: s},
+			Step: kindStep, Spec: stepSpec{Settings: settings, Phase: phase, First: i == 0, Step: s}, Labels: map[string]any{"kind": s.kind()},
 		}
 		if s.Tolerated {
 			tasks[i].OnFailure = engine.Continue
@@ -106,6 +106,23 @@ func chain(settings settings, phase string, steps []step) []engine.Task {
 	return tasks
 }
 
+// kind says what a step does, in the words of its file.
+func (s *step) kind() string {
+	switch {
+	case s.Script != nil:
+		return "lambda"
+	case s.Claude != "":
+		return "claude"
+	case s.Write != nil:
+		return "write_file"
+	case s.Foreach != nil:
+		return "foreach"
+	case s.Handler != nil:
+		return "handler"
+	}
+	return "shell"
+}
+
 func (r *reader) mapReduce(top document.Fields, workflow *engine.Workflow) {
 	top.WarnUnknown(slices.Concat(failureKeys(), []string{"name", "env", "mode", "policy", "setup", "map", "reduce", "error_policy"})...)
 	setup := chain(r.settings, phaseSetup, r.steps(top.Value("setup"), "setup"))
@@ -115,11 +132,11 @@ func (r *reader) mapReduce(top document.Fields, workflow *engine.Workflow) {
 	r.failurePolicy(top, &spec)
 
 	selection := engine.Task{
-		ID: itemsID, Step: kindItems, Spec: spec, Uses: handlersIn(spec.Steps),
+		ID: itemsID, Step: kindItems, Spec: spec, Uses: handlersIn(spec.Steps), Labels: map[string]any{"kind": "map"},
 		Local: spec.local(), Place: r.doc.Place(top.Get("map")),
 	}
 	// The merge always runs, so that a map that gave up still brings back what succeeded.
-	merge := engine.Task{ID: mergeID, Step: kindMerge, DependsOn: []string{itemsID}, Always: true, Hidden: true, Local: spec.local()}
+	merge := engine.Task{ID: mergeID, Step: kindMerge, DependsOn: []string{itemsID}, Always: true, Hidden: true, Local: spec.local(), Labels: map[string]any{"kind": "merge"}}
 	if len(setup) > 0 {
 		selection.DependsOn = []string{setup[len(setup)-1].ID}
 	}

@@ -104,7 +104,11 @@ func chain(tasks []engine.Task, graph []schedule.Node, start int) {
 }
 
 func (r *reader) task(name *document.Node, spec nodeSpec) engine.Task {
-	return engine.Task{ID: name.Text, Step: Kind, Spec: spec, Agent: spec.Lead != "", AgentRole: spec.Lead, Place: r.doc.Place(name)}
+	task := engine.Task{ID: name.Text, Step: Kind, Spec: spec, Agent: spec.Lead != "", AgentRole: spec.Lead, Place: r.doc.Place(name)}
+	if !task.Agent {
+		task.Labels = map[string]any{"kind": "transformer"}
+	}
+	return task
 }
 
 func (r *reader) node(f document.Fields, name *document.Node) nodeSpec {

@@ -132,7 +132,7 @@ func (e *expander) expand(doc *document.Document, value *document.Node, inHeader
 		problem := notSet(e.policy, name)
 		doc.Warnf(value, "%s", problem.Summary()).Hint("%s", problem.Hint)
 		e.vetoes = append(e.vetoes, engine.Task{
-			ID: "${" + name + "}", Step: Kind, Spec: nodeSpec{Unset: name}, Hidden: true, Place: doc.Place(value),
+			ID: "${" + name + "}", Step: Kind, Spec: nodeSpec{Unset: name}, Hidden: true, Labels: map[string]any{"kind": "variable"}, Place: doc.Place(value),
 		})
 	}
 	return text
