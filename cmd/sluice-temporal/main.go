@@ -55,7 +55,7 @@ func work(settings *handover.Settings) error {
 		return err
 	}
 	defer cluster.Close()
-	box := sandbox.New(sandbox.Options{Python: settings.Python, UnconfinedPython: settings.UnconfinedPython, CacheDir: settings.CacheDir})
+	box := sandbox.New(sandbox.Options{Python: settings.Python, UnconfinedPython: settings.UnconfinedPython, CacheDir: settings.CacheDir, PrivateDir: settings.PrivateDir})
 	defer box.Close()
 	fmt.Fprintf(os.Stderr, "working on the task queue %q at %s\n", settings.TaskQueue, settings.Address)
 	worker := temporal.Worker{

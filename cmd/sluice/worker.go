@@ -35,7 +35,8 @@ submit to the task queue can run code with them.`,
 		if !flags.given() {
 			return usageError(cmd, errors.New("a worker needs --temporal HOST:PORT"))
 		}
-		settings.Python, settings.UnconfinedPython, settings.CacheDir = box.Python, box.UnconfinedPython, box.CacheDir
+		settings.Python, settings.UnconfinedPython = box.Python, box.UnconfinedPython
+		settings.CacheDir, settings.PrivateDir = box.CacheDir, box.PrivateDir
 		if settings.Policy, err = rights.policy("."); err != nil {
 			return err
 		}

@@ -39,11 +39,12 @@ type Settings struct {
 
 	// The fields below are a worker's.
 
-	Policy           policies.Policy
-	Python, CacheDir string
-	UnconfinedPython bool
-	Parallel         int
-	Drain            time.Duration
+	Policy               policies.Policy
+	Python               string
+	CacheDir, PrivateDir string
+	UnconfinedPython     bool
+	Parallel             int
+	Drain                time.Duration
 }
 
 // Version returns that of the running program: release, if the linker set it.
