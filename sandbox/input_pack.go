@@ -60,6 +60,28 @@ func (in Input) eachText(visit func(string)) {
 	}
 }
 
+// deeperThan reports whether valid JSON nests more than so many levels.
+func deeperThan(json []byte, most int64) bool {
+	if int64(len(json)) <= 2*most {
+		return false
+	}
+	var depth int64
+	for i, quoted := 0, false; i < len(json) && depth <= most; i++ {
+		switch c := json[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '[', c == '{':
+			depth++
+		case c == ']', c == '}':
+			depth--
+		}
+	}
+	return depth > most
+}
+
 // An encoder writes an input as JSON, in the order of fields that lambdas see.
 // It does so by hand because it runs for every call.
 type encoder struct {

@@ -8,7 +8,6 @@ import (
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox/internal/broker"
 	"github.com/sluice-run/sluice/sandbox/internal/npm"
-	"github.com/sluice-run/sluice/sandbox/internal/pool"
 	"github.com/sluice-run/sluice/sandbox/internal/wire"
 )
 
@@ -26,10 +25,11 @@ func (s *Sandbox) newPackCache() *npm.Cache {
 func (s *Sandbox) lower(ctx context.Context, path string, text []byte) (lowered npm.Lowered, err error) {
 	call := &Call{} // no rights, and the default limits
 	memory := memoryClass(call.Policy)
-	source, err := s.source("packages", func() (pool.Source, error) { return s.newPool(memory) })
+	source, putBack, err := s.javaScriptSource("packages", memory)
 	if err != nil {
 		return lowered, err
 	}
+	defer putBack()
 	worker, err := source.Acquire(ctx)
 	if err != nil {
 		return lowered, err

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/sandbox/internal/cpython"
@@ -13,9 +14,9 @@ import (
 func init() { forkserver.Hijack() }
 
 // pythonSource returns the fork server for a policy's packages and memory class.
-func (s *Sandbox) pythonSource(policy policies.Policy, memory int64) (pool.Source, error) {
+func (s *Sandbox) pythonSource(policy policies.Policy, memory int64) (source pool.Source, putBack func(), err error) {
 	modules := slices.Compact(slices.Sorted(slices.Values(policy.Modules)))
-	return s.source(fmt.Sprintf("python %d %q", memory, modules), func() (pool.Source, error) {
+	return s.shelf.Take(pool.Sort{Runtime: "python", Memory: memory, Detail: strings.Join(modules, "\x00")}, func() (pool.Source, error) {
 		binary, err := s.binary()
 		if err != nil {
 			return nil, fmt.Errorf("finding the binary to start as Python's launcher: %w", err)
@@ -34,9 +35,10 @@ func (s *Sandbox) pythonSource(policy policies.Policy, memory int64) (pool.Sourc
 }
 
 func (s *Sandbox) pythonInterpreter(policy policies.Policy) (*cpython.Interpreter, error) {
-	source, err := s.pythonSource(policy, memoryClass(policy))
+	source, putBack, err := s.pythonSource(policy, memoryClass(policy))
 	if err != nil {
 		return nil, err
 	}
+	defer putBack()
 	return source.(*forkserver.Source).Interpreter()
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox/internal/broker"
-	"github.com/sluice-run/sluice/sandbox/internal/pool"
 	"github.com/sluice-run/sluice/sandbox/internal/wire"
 )
 
@@ -24,7 +23,8 @@ type Call struct {
 	Policy policies.Policy
 	// Dir is the lambda's working directory. Empty means the host's.
 	Dir string
-	// OnLog, if set, gets each log entry as it is made, on Run's goroutine.
+	// OnLog, if set, gets each log entry as it is made, one at a time. If it blocks,
+	// so does the lambda; Run gives up on it a second after the call's time is over.
 	OnLog func(Log)
 
 	// Record asks for [Result.Record].
@@ -111,6 +111,9 @@ func (s *Sandbox) prepare(call *Call) (*session, error) {
 	if err := within(policy, policies.LimitInput, input.size); err != nil {
 		return nil, err
 	}
+	if most := policy.Max(policies.LimitNesting); deeperThan(input.json, most) {
+		return nil, AsError(policies.LimitNesting.Exceeded(most))
+	}
 	seed := make([]byte, 32)
 	_, _ = rand.Read(seed) // it cannot fail
 	b := s.newBroker(policy, dir, script.Dir)
@@ -149,32 +152,4 @@ func within(policy policies.Policy, limit policies.Limit, size int) error {
 		return AsError(limit.Exceeded(most))
 	}
 	return nil
-}
-
-// dispatch finds the session a worker.
-func (s *Sandbox) dispatch(ctx context.Context, session *session) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	source, err := s.sourceFor(&session.request.Script, session.call.Policy)
-	if err != nil {
-		return err
-	}
-	select {
-	case s.slots <- struct{}{}:
-		defer func() { <-s.slots }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	// A worker may die while it is idle, and that is no fault of the next call.
-	const tries = 3
-	for try := 1; ; try++ {
-		var worker pool.Worker
-		if worker, err = source.Acquire(ctx); err != nil {
-			return err
-		}
-		if delivered, err := session.run(ctx, worker); delivered || try == tries {
-			return err
-		}
-	}
 }

@@ -4,15 +4,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"maps"
-	"math/bits"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/sluice-run/sluice/policies"
-	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox/internal/npm"
 	"github.com/sluice-run/sluice/sandbox/internal/pool"
 	"github.com/sluice-run/sluice/sandbox/internal/worker"
@@ -23,8 +19,6 @@ func init() { worker.Hijack() }
 const (
 	defaultMaxWorkers  = 256
 	defaultIdleTimeout = time.Minute
-	// smallestClass is the least memory that a worker is set up for.
-	smallestClass = int64(16 * policies.MiB)
 )
 
 // Options configure a Sandbox. The zero value is ready for use.
@@ -59,12 +53,9 @@ type Sandbox struct {
 	options       Options
 	funcNames     []string
 	slots         chan struct{}
-	wasm          wasmShelf
+	shelf         pool.Shelf
 	packs         func() *npm.Cache
 	binaryVersion func() (string, error)
-
-	mu      sync.Mutex
-	sources map[string]pool.Source // nil once closed
 }
 
 // New returns a sandbox. It starts workers as calls need them; Close ends them.
@@ -75,8 +66,6 @@ func New(options Options) *Sandbox {
 		options:   options,
 		funcNames: slices.Sorted(maps.Keys(options.Funcs)),
 		slots:     make(chan struct{}, cmp.Or(max(options.MaxWorkers, 0), defaultMaxWorkers)),
-		wasm:      wasmShelf{cache: wasmCache(options.CacheDir)},
-		sources:   map[string]pool.Source{},
 	}
 	s.packs = sync.OnceValue(s.newPackCache)
 	s.binaryVersion = sync.OnceValues(s.stampBinary)
@@ -86,73 +75,7 @@ func New(options Options) *Sandbox {
 // Close ends every worker, which fails the calls that are still running, and
 // waits until the processes are gone. It always returns nil.
 func (s *Sandbox) Close() error {
-	s.mu.Lock()
-	sources := s.sources
-	s.sources = nil
-	s.mu.Unlock()
-	for _, source := range sources {
-		source.Close()
-	}
+	s.shelf.Close()
 	pool.DismissSpare()
-	s.wasm.close()
 	return nil
-}
-
-// sourceFor returns the workers for a script under a policy.
-func (s *Sandbox) sourceFor(script *Script, policy policies.Policy) (pool.Source, error) {
-	memory := memoryClass(policy)
-	switch script.Language {
-	case JavaScript, TypeScript:
-		return s.source(fmt.Sprint("go ", memory), func() (pool.Source, error) { return s.newPool(memory) })
-	case Python:
-		return s.pythonSource(policy, memory)
-	case Wasm:
-		return wasmSource{s, script.Source, memory}, nil
-	default:
-		return nil, runtimes.Errorf(KindSyntax, "unknown language %q", script.Language).WithHint("use javascript, typescript, python or wasm")
-	}
-}
-
-// memoryClass rounds the memory limit up to a power of two. Workers are pooled
-// by it, since an rlimit cannot be raised again; each call is held to its own limit.
-func memoryClass(policy policies.Policy) int64 {
-	return max(smallestClass, 1<<bits.Len64(uint64(policy.MaxMemory()-1)))
-}
-
-// source returns the source of that name, making it on first use.
-func (s *Sandbox) source(name string, create func() (pool.Source, error)) (pool.Source, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.sources == nil {
-		return nil, pool.ErrClosed
-	}
-	if source, ok := s.sources[name]; ok {
-		return source, nil
-	}
-	source, err := create()
-	if err == nil {
-		s.sources[name] = source
-	}
-	return source, err
-}
-
-// binary returns the program that workers are started from.
-func (s *Sandbox) binary() (string, error) {
-	if s.options.Worker != "" {
-		return s.options.Worker, nil
-	}
-	return pool.Self()
-}
-
-func (s *Sandbox) newPool(memory int64) (pool.Source, error) {
-	binary, err := s.binary()
-	if err != nil {
-		return nil, fmt.Errorf("finding the binary to start as a worker: %w", err)
-	}
-	return pool.New(pool.Config{
-		Binary:    binary,
-		Args:      worker.Args(memory),
-		MaxGrowth: memory / 4, // under half of the lowest limit in the class
-		MaxIdle:   s.options.IdleTimeout,
-	}), nil
 }

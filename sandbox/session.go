@@ -3,6 +3,7 @@ package sandbox
 import (
 	"context"
 	"errors"
+	"math"
 	"strings"
 	"sync"
 	"time"
@@ -16,15 +17,15 @@ import (
 	"github.com/sluice-run/sluice/sandbox/internal/wire"
 )
 
-const (
-	// headRoom is for the head of a frame, beside data that fills the memory limit.
-	headRoom = 4 << 20
-	// maxMessage bounds the text of an error, which a lambda chooses.
-	maxMessage = 64 << 10
-)
+// maxHead bounds the JSON in a frame, which decoded could take ten times its size.
+const maxHead = 4 << 20
 
-// errProtocol means that a worker sent what no sound worker sends.
-var errProtocol = errors.New("the worker broke the protocol")
+var (
+	// errProtocol means that a worker sent what no sound worker sends.
+	errProtocol = errors.New("the worker broke the protocol")
+	// errStuck means that the watch ended a call while the host was held up in its service.
+	errStuck = errors.New("the host was still busy for the call")
+)
 
 // A session is the host's side of one call: it serves the worker until the call is done.
 type session struct {
@@ -36,7 +37,8 @@ type session struct {
 	world    tape.World
 	player   *tape.Player
 	recorder *tape.Recorder
-	report   *wire.Done // nil unless the worker lived to send it
+	report   *wire.Done      // nil unless the worker lived to send it
+	killed   <-chan struct{} // closed once the watch has ended the worker
 
 	result  Result
 	logSize int64
@@ -57,6 +59,7 @@ func (s *session) run(ctx context.Context, worker pool.Worker) (delivered bool, 
 		s.request.Timeout = min(s.request.Timeout, deadline.Sub(start))
 	}
 	watch := startWatch(ctx, worker, s.request.Timeout, s.call.Policy)
+	s.killed = watch.killed
 
 	var done wire.Done
 	var output string
@@ -84,9 +87,7 @@ func (s *session) run(ctx context.Context, worker pool.Worker) (delivered bool, 
 	case done.Error != nil:
 		return true, watch.reword(tidy(done.Error))
 	}
-	if within(s.call.Policy, policies.LimitOutput, len(output)) == nil { // mending it can only add to it
-		output = validUTF8(output)
-	}
+	output = validUTF8(output) // which can add to it
 	if err := within(s.call.Policy, policies.LimitOutput, len(output)); err != nil {
 		return true, err
 	}
@@ -100,7 +101,7 @@ func endsWorker(failure *Error) bool {
 }
 
 func (s *session) serve(ctx context.Context, conn *wire.Conn) (done wire.Done, output string, err error) {
-	bounds := wire.Bounds{Parts: 2, Bytes: int64(s.call.Policy.MaxMemory()) + headRoom}
+	bounds := wire.Bounds{Parts: 2, Bytes: int64(s.call.Policy.MaxMemory()) + maxHead, Keep: s.mostToKeep}
 	for {
 		frame, err := conn.Receive(bounds)
 		if err != nil {
@@ -108,16 +109,13 @@ func (s *session) serve(ctx context.Context, conn *wire.Conn) (done wire.Done, o
 		}
 		switch frame.Kind {
 		case wire.KindLog:
-			s.log(runtimes.Level(frame.Text(0)), frame.Text(1))
+			err = s.log(runtimes.Level(frame.Text(0)), frame.Text(1))
 		case wire.KindAsk:
 			err = s.ask(ctx, conn, frame)
 		case wire.KindCancel:
 			s.settle(frame.ID)
 		case wire.KindDone:
-			if frame.Head(&done) != nil {
-				return wire.Done{}, "", errProtocol
-			}
-			return done, frame.Text(1), nil
+			return s.readDone(frame)
 		default:
 			err = errProtocol
 		}
@@ -127,33 +125,28 @@ func (s *session) serve(ctx context.Context, conn *wire.Conn) (done wire.Done, o
 	}
 }
 
-// log keeps an entry, cutting the one that passes the limit.
-func (s *session) log(level runtimes.Level, text string) {
-	most := s.request.MaxLogs
-	if s.logSize > most {
-		return
+// mostToKeep spares the host from holding a part that it would only refuse.
+func (s *session) mostToKeep(kind wire.Kind, part int) int64 {
+	switch {
+	case part == 0:
+		return maxHead
+	case kind == wire.KindDone:
+		return s.call.Policy.Max(policies.LimitOutput)
 	}
-	room := most - s.logSize
-	s.logSize += int64(len(text)) + wire.LogOverhead
-	if int64(len(text)) > room {
-		text = strings.Clone(text[:room])
-	}
-	switch level {
-	case runtimes.LevelError, runtimes.LevelWarn, runtimes.LevelInfo, runtimes.LevelDebug:
-	default:
-		level = runtimes.LevelLog
-	}
-	s.keep(Log{Level: level, Text: validUTF8(text)})
-	if s.logSize > most {
-		s.keep(Log{Level: runtimes.LevelWarn, Text: "[logs cut] " + policies.LimitLogs.Exceeded(most).Error()})
-	}
+	return math.MaxInt64
 }
 
-func (s *session) keep(entry Log) {
-	s.result.Logs = append(s.result.Logs, entry)
-	if s.call.OnLog != nil {
-		s.call.OnLog(entry)
+func (s *session) readDone(frame wire.Frame) (done wire.Done, output string, err error) {
+	switch {
+	case frame.Skipped(0): // nothing else in a sound worker's head can be that long
+		done.Error = runtimes.Errorf(KindException, "The lambda failed with an error that is too long to report: over %v", policies.Size(maxHead))
+		done.Used = runtimes.UsedUnrecorded
+	case frame.Head(&done) != nil:
+		return wire.Done{}, "", errProtocol
+	case frame.Skipped(1) && done.Error == nil:
+		done.Error = AsError(policies.LimitOutput.Exceeded(s.call.Policy.Max(policies.LimitOutput)))
 	}
+	return done, frame.Text(1), nil
 }
 
 // validUTF8 puts U+FFFD for each byte that is not part of a character.
@@ -176,10 +169,6 @@ func tidy(failure *Error) *Error {
 	default:
 		failure.Kind = KindInternal
 	}
-	for _, text := range []*string{&failure.Message, &failure.Hint, &failure.Excerpt, &failure.File, &failure.Code} {
-		if len(*text) > maxMessage {
-			*text = validUTF8((*text)[:maxMessage]) + "… (cut)"
-		}
-	}
+	wire.Shorten(failure)
 	return failure
 }

@@ -8,29 +8,46 @@ import (
 	"github.com/sluice-run/sluice/sandbox/internal/wire"
 )
 
+// maxHeaders is more than servers take. A record looks for each in the whole reply.
+const maxHeaders = 256
+
 // ask serves one request of the worker. Those that may wait on the world or on another worker are
 // served aside, so that several can be under way and the worker can give one up.
 func (s *session) ask(ctx context.Context, conn *wire.Conn, frame wire.Frame) error {
-	if len(frame.Part(0)) > headRoom { // decoded, it could take ten times its size
-		refusal := runtimes.Errorf(KindLimit, "Limit exceeded: the path, URL and headers of a request may be at most %v", policies.Size(headRoom))
+	if frame.Skipped(0) {
+		refusal := runtimes.Errorf(KindLimit, "Limit exceeded: the path, URL and headers of a request may be at most %v", policies.Size(maxHead))
 		return send(conn, frame.ID, wire.Answer{Error: refusal})
 	}
 	var request runtimes.Request
 	if frame.Head(&request) != nil {
 		return errProtocol
 	}
-	request.Data = frame.Part(1)
-	if request.Op != runtimes.OpFetch && request.Op != runtimes.OpFunc && request.Op != runtimes.OpModule {
-		return send(conn, frame.ID, s.answer(ctx, request))
+	if len(request.Headers) > maxHeaders {
+		return send(conn, frame.ID, wire.Answer{Error: runtimes.Errorf(KindLimit, "Limit exceeded: a request may have at most %d headers", maxHeaders)})
 	}
+	request.Data = frame.Part(1)
+	size := int64(len(frame.Part(0)) + len(request.Data))
+	switch request.Op {
+	case runtimes.OpFetch, runtimes.OpFunc, runtimes.OpModule:
+		return s.serveAside(ctx, conn, frame.ID, request, size)
+	case runtimes.OpText, runtimes.OpEnv, runtimes.OpEnvNames:
+		return send(conn, frame.ID, s.answer(ctx, request))
+	default:
+		var answer wire.Answer
+		if !await(s.killed, func() { answer = s.answer(ctx, request) }) {
+			return errStuck
+		}
+		return send(conn, frame.ID, answer)
+	}
+}
 
+func (s *session) serveAside(ctx context.Context, conn *wire.Conn, id uint32, request runtimes.Request, size int64) error {
 	// The request ends when the call does. If it heard of the caller's deadline
 	// itself, the lambda would see a failed request before it timed out.
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	size := int64(len(frame.Part(0)) + len(request.Data))
-	if refusal := s.admit(frame.ID, size, cancel); refusal != nil {
+	if refusal := s.admit(id, size, cancel); refusal != nil {
 		cancel()
-		return send(conn, frame.ID, wire.Answer{Error: refusal})
+		return send(conn, id, wire.Answer{Error: refusal})
 	}
 	go func() {
 		defer s.giveBack(1, 0)
@@ -40,8 +57,8 @@ func (s *session) ask(ctx context.Context, conn *wire.Conn, frame wire.Frame) er
 		defer s.giveBack(0, int64(len(answer.Data)))
 		s.sending.RLock()
 		defer s.sending.RUnlock()
-		if s.settle(frame.ID) {
-			_ = send(conn, frame.ID, answer) // serve sees a dead worker for itself
+		if s.settle(id) {
+			_ = send(conn, id, answer) // serve sees a dead worker for itself
 		}
 	}()
 	return nil

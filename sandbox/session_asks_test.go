@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -44,7 +45,6 @@ func TestTheHostHoldsOnlySoMuchForACall(t *testing.T) {
 	}{
 		{"stuck", "[]" + strings.Repeat(" ", 300_000), 3, "may hold at most 1MiB"},
 		{"stuck", "[]", 1001, "at most 1000 requests"},
-		{strings.Repeat("x", headRoom), "[]", 0, "at most 4MiB"},
 	} {
 		session, err := box.prepare(&Call{Policy: policies.Policy{Memory: policies.MiB}})
 		if err != nil {
@@ -59,9 +59,72 @@ func TestTheHostHoldsOnlySoMuchForACall(t *testing.T) {
 			}
 			session.settle(id)
 		}
-		first, err := conn.Receive(wire.Bounds{Parts: 2, Bytes: headRoom})
+		first, err := conn.Receive(wire.Bounds{Parts: 2, Bytes: maxHead})
 		if err != nil || first.ID != c.admitted || !strings.Contains(first.Text(0), c.refusal) {
 			t.Errorf("want %q for request %d, got %.200q for %d, %v", c.refusal, c.admitted, first.Text(0), first.ID, err)
+		}
+	}
+}
+
+func TestTheHostRefusesWhatIsTooLongToDecode(t *testing.T) {
+	box := newBox(t, Options{Funcs: map[string]Func{"count": func(_ context.Context, args []json.RawMessage) (any, error) { return len(args), nil }}})
+	wantFailure(t, box, js("return require('fs').readFileSync('x'.repeat(5e6))"), KindLimit, "at most 4MiB")
+	wantFailure(t, box, js("return fetch('http://a.test', { headers: Array.from({ length: 300 }, (_, i) => ['key' + i, 'value']) })"), KindLimit, "256 headers")
+	wantFailure(t, box, js("return host.count(...Array(256))"), KindLimit, "255 arguments")
+	wantOutput(t, box, js("return [host.count(), host.count(null, 0), host.count(...Array(255))].join()"), "0,2,255")
+	wantFailure(t, box, js("throw new Error('é'.repeat(5e6))"), KindException, "é… (cut)")
+
+	// A worker in the guest's hands does not shorten its report.
+	session, err := box.prepare(&Call{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var frames bytes.Buffer
+	conn := wire.NewConn(&frames, &frames)
+	if err := conn.SendHead(wire.KindDone, 0, wire.Done{Clock: make([]int64, maxHead)}); err != nil {
+		t.Fatal(err)
+	}
+	if done, _, err := session.serve(t.Context(), conn); err != nil || done.Clock != nil || done.Error == nil {
+		t.Errorf("got %d readings, %v, %v", len(done.Clock), done.Error, err)
+	}
+}
+
+// A stuckWorld is a file system that never answers.
+type stuckWorld struct{ asked func() }
+
+func (w stuckWorld) Do(context.Context, runtimes.Request) (runtimes.Reply, *Error) {
+	w.asked()
+	return runtimes.Reply{}, nil
+}
+
+func TestACallEndsThoughTheHostIsStuck(t *testing.T) {
+	box := newBox(t, Options{})
+	for name, source := range map[string]string{"in OnLog": "console.log(1); return 1", "in a read": "return require('fs').readFileSync('a')"} {
+		for _, cancelled := range []bool{false, true} {
+			t.Run(fmt.Sprint(name, ", cancelled ", cancelled), func(t *testing.T) {
+				t.Parallel()
+				ctx, cancel := context.WithCancel(t.Context())
+				defer cancel()
+				call, want := js(source).under(policies.Policy{Timeout: 300 * time.Millisecond}), "timed out after 300ms"
+				if cancelled {
+					call, want = js(source), context.Canceled.Error()
+				}
+				block := func() {
+					if cancelled {
+						cancel()
+					}
+					<-t.Context().Done()
+				}
+				call.OnLog = func(Log) { block() }
+				session, err := box.prepare(&call)
+				if err != nil {
+					t.Fatal(err)
+				}
+				session.world = stuckWorld{block}
+				if err := box.dispatch(ctx, session); err == nil || !strings.Contains(err.Error(), want) {
+					t.Errorf("got %v", err)
+				}
+			})
 		}
 	}
 }

@@ -28,6 +28,7 @@ type watch struct {
 	timeout  time.Duration
 	deadline time.Time
 	unhook   func() bool
+	killed   chan struct{} // closed with the verdict
 
 	mu       sync.Mutex
 	timer    *time.Timer
@@ -38,7 +39,7 @@ type watch struct {
 }
 
 func startWatch(ctx context.Context, worker pool.Worker, timeout time.Duration, policy policies.Policy) *watch {
-	w := &watch{worker: worker, policy: policy, timeout: timeout, deadline: time.Now().Add(timeout + grace), interval: minInterval}
+	w := &watch{worker: worker, policy: policy, timeout: timeout, deadline: time.Now().Add(timeout + grace), interval: minInterval, killed: make(chan struct{})}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.timer = time.AfterFunc(w.interval, w.look)
@@ -55,7 +56,7 @@ func startWatch(ctx context.Context, worker pool.Worker, timeout time.Duration, 
 func (w *watch) look() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.stopped {
+	if w.stopped || w.verdict != nil {
 		return
 	}
 	before := w.peak
@@ -79,6 +80,7 @@ func (w *watch) kill(why error) {
 	if !w.stopped && w.verdict == nil {
 		w.verdict = why
 		w.worker.Kill()
+		close(w.killed)
 	}
 }
 
@@ -129,15 +131,19 @@ func (w *watch) explainDeath(cause error) error {
 		return cause
 	}
 	exit := w.worker.Exit()
-	said := func(text string) bool { return strings.Contains(exit.Stderr, text) }
 	switch {
 	case exit.Cause != nil:
 		return exit.Cause
-	case said("stack overflow"):
+	case strings.Contains(exit.Stderr, "stack overflow"):
 		return runtimes.Errorf(KindException, "RangeError: Maximum call stack size exceeded")
-	case said("out of memory"), said("cannot allocate memory"), said("failed to allocate"), w.peak > int64(w.policy.MaxMemory())*3/4:
+	case lacksMemory(exit.Stderr), w.peak > int64(w.policy.MaxMemory())*3/4:
 		return w.outOfMemory()
 	}
 	reason, _, _ := strings.Cut(strings.TrimSpace(exit.Stderr), "\n")
 	return runtimes.Errorf(KindInternal, "%s", strings.TrimSuffix("The lambda's worker died ("+exit.Status+"): "+validUTF8(reason), ": "))
+}
+
+// lacksMemory reports whether a worker's last words are those of a refused allocation.
+func lacksMemory(said string) bool {
+	return strings.Contains(said, "out of memory") || strings.Contains(said, "cannot allocate memory") || strings.Contains(said, "failed to allocate")
 }

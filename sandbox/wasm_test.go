@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -142,13 +143,21 @@ func TestWasmThatCannotRun(t *testing.T) {
 	wantFailure(t, box, command(100, "").under(policies.Policy{Memory: 4 * policies.MiB}), KindMemory, "--memory")
 }
 
-func TestOnlySoManyModulesKeepWorkers(t *testing.T) {
-	box := newBox(t, Options{})
-	for nops := range maxRestingModules + 2 {
-		wantOutput(t, box, command(0, strings.Repeat("\x01", nops)), "")
+func TestOnlySoManyModulesStayOnDisk(t *testing.T) {
+	cache := t.TempDir()
+	box := newBox(t, Options{CacheDir: cache})
+	var folders []string
+	for i := range maxCachedModules + 2 {
+		folders = append(folders, box.wasmCache(fmt.Sprint(i)))
+		if err := errors.Join(os.MkdirAll(folders[i], 0o700), os.Chtimes(folders[i], time.Time{}, time.Unix(int64(1+i), 0))); err != nil {
+			t.Fatal(err)
+		}
+		box.wasmCache("0")
 	}
-	if kept := len(box.wasm.pools); kept != maxRestingModules {
-		t.Errorf("%d pools", kept)
+	for i, folder := range folders {
+		if _, err := os.Stat(folder); (err == nil) != (i == 0 || i > 2) {
+			t.Errorf("module %d: %v", i, err)
+		}
 	}
 }
 

@@ -6,8 +6,6 @@ package broker
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"maps"
 	"os"
 	"slices"
@@ -37,9 +35,6 @@ type Config struct {
 	Packs func() *npm.Cache
 	Lower npm.Lowerer
 }
-
-// A Func is a function of the embedder's.
-type Func = func(ctx context.Context, args []json.RawMessage) (any, error)
 
 // A Broker serves one call. It is safe for concurrent use.
 type Broker struct {
@@ -145,30 +140,6 @@ func (b *Broker) envNames() (reply runtimes.Reply) {
 		}
 	}
 	return reply
-}
-
-func (b *Broker) callFunc(ctx context.Context, request runtimes.Request) (reply runtimes.Reply, err error) {
-	function, ok := b.config.Funcs[request.Name]
-	if !ok {
-		return reply, runtimes.Errorf(runtimes.KindException, "host.%s is not a function", request.Name)
-	}
-	var args []json.RawMessage
-	if err := json.Unmarshal(request.Data, &args); err != nil {
-		return reply, runtimes.Errorf(runtimes.KindException, "the arguments of host.%s are not JSON: %v", request.Name, err)
-	}
-	defer func() { // no argument that a lambda chooses may bring the host down
-		if cause := recover(); cause != nil {
-			err = runtimes.Errorf(runtimes.KindInternal, "host.%s panicked: %v", request.Name, cause)
-		}
-	}()
-	value, err := function(ctx, args)
-	if err == nil {
-		reply.Data, err = json.Marshal(value)
-	}
-	if _, hasKind := errors.AsType[*runtimes.Error](err); err != nil && !hasKind {
-		err = runtimes.Errorf(runtimes.KindException, "host.%s: %v", request.Name, err)
-	}
-	return reply, err
 }
 
 // warn notes a refusal that the lambda sees no error for.

@@ -15,6 +15,9 @@ var ErrClosed = errors.New("the sandbox is closed")
 // ErrSlowStart is the cause of a worker that was not ready in time.
 var ErrSlowStart = errors.New("it was not ready in time")
 
+// ErrKilled is the cause of a worker that something else killed before it was ready.
+var ErrKilled = errors.New("it was killed")
+
 // maxWide is how many workers get wide pipes. A user has an allowance for them,
 // past which the kernel gives all of that user's new pipes a single page.
 const maxWide = 2

@@ -75,7 +75,11 @@ func (w *warm) awaitReady() error {
 	}
 	if err != nil || frame.Kind != wire.KindReady {
 		exit := w.Exit()
-		return fmt.Errorf("the worker %s did not start (%s): %s", w.pool.config.Binary, exit.Status, strings.TrimSpace(exit.Stderr))
+		if err != nil && exit == (Exit{Status: "signal: killed"}) {
+			return fmt.Errorf("the worker %s did not start: %w", w.pool.config.Binary, ErrKilled)
+		}
+		reason, _, _ := strings.Cut(strings.TrimSpace(exit.Stderr), "\n\n") // a crash goes on with its stacks
+		return fmt.Errorf("the worker %s did not start (%s): %s", w.pool.config.Binary, exit.Status, reason)
 	}
 	w.gauge, err = NewGauge(w.PID())
 	return err

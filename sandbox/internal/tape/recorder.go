@@ -4,22 +4,23 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sluice-run/sluice/runtimes"
 )
 
-// effectCost is what an effect counts for beside its data, so that small ones add up too.
-const effectCost = 1 << 10
+// What an effect, and each item of a list in it, counts for beside its texts.
+const effectCost, itemCost = 1 << 10, 48
 
 // A Recorder is a World that keeps what another one says.
 type Recorder struct {
 	world World
 	start time.Time
+	room  atomic.Int64 // it only shrinks
 
 	mu        sync.Mutex
 	tape      Tape
-	room      int64
 	variables *redactor
 	open      []*Effect // those that wait for their answer
 	finished  bool
@@ -27,7 +28,8 @@ type Recorder struct {
 
 // NewRecorder returns a recorder that keeps about so many bytes at most.
 func NewRecorder(world World, seed []byte, room int64) *Recorder {
-	r := &Recorder{world: world, start: time.Now(), room: room}
+	r := &Recorder{world: world, start: time.Now()}
+	r.room.Store(room)
 	r.tape = Tape{Seed: seed, Start: r.start.UnixMicro()}
 	r.variables = r.tape.newRedactor()
 	return r
@@ -45,7 +47,7 @@ func (r *Recorder) Do(ctx context.Context, request runtimes.Request) (runtimes.R
 	r.mu.Unlock()
 
 	reply, failure := r.world.Do(ctx, request)
-	got := r.tape.digestAnswer(reply, failure)
+	answered := r.answered(ctx, *effect, request.Headers, reply, failure)
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -53,12 +55,21 @@ func (r *Recorder) Do(ctx context.Context, request runtimes.Request) (runtimes.R
 		return reply, failure
 	}
 	r.open = slices.DeleteFunc(r.open, func(e *Effect) bool { return e == effect })
-	effect.Got = got
+	if request.Op == runtimes.OpEnv && !answered.Abandoned {
+		r.variables.addVariable(request.Name, string(reply.Data))
+	}
+	r.keep(&answered)
+	return reply, failure
+}
+
+// answered returns an effect with as much of its answer as is to be kept. That
+// takes a while for a long one, and so must not hold up Finish.
+func (r *Recorder) answered(ctx context.Context, effect Effect, headers [][2]string, reply runtimes.Reply, failure *runtimes.Error) Effect {
+	effect.Got = r.tape.digestAnswer(reply, failure)
 	switch {
 	case ctx.Err() != nil:
 		effect.Abandoned = true
-	case request.Op == runtimes.OpEnv:
-		r.variables.addVariable(request.Name, string(reply.Data))
+	case effect.Request.Op == runtimes.OpEnv:
 		effect.Reply.Found = reply.Found
 	case len(reply.Modules) > 0:
 		effect.Package = true
@@ -68,25 +79,42 @@ func (r *Recorder) Do(ctx context.Context, request runtimes.Request) (runtimes.R
 		if len(reply.Data) > 0 {
 			effect.Size = len(reply.Data)
 		}
-		// Its URL is left as it is: a replay has to find the effect by that.
-		asked := effect.Request
-		*effect = r.tape.newRedactor().withCredentials(request.Headers).redact(*effect)
-		effect.Request = asked
+		if effect.cost() <= r.room.Load() { // or keep drops it anyway
+			// Its URL is left as it is: a replay has to find the effect by that.
+			asked := effect.Request
+			effect = r.tape.newRedactor().withCredentials(headers).redact(effect)
+			effect.Request = asked
+		}
 	}
-	r.keep(effect)
-	return reply, failure
+	return effect
 }
 
 func (r *Recorder) keep(effect *Effect) {
 	if waits(effect.Request.Op) {
 		effect.Ended = time.Since(r.start)
 	}
-	size := effectCost + len(effect.Request.Name) + len(effect.Reply.Data) + 64*len(effect.Reply.Entries)
-	if r.room -= int64(size); r.room < 0 {
+	if r.room.Add(-effect.cost()) < 0 {
 		r.tape.Partial = true
 		return
 	}
 	r.tape.Effects = append(r.tape.Effects, *effect)
+}
+
+// cost is about how many bytes an effect holds. A lambda chooses every text in its request.
+func (e *Effect) cost() int64 {
+	request, reply := &e.Request, &e.Reply
+	size := effectCost + len(request.Op) + len(request.Name) + len(request.To) + len(request.From) + len(request.Method) + len(request.Redirect) +
+		len(reply.Name) + len(reply.Data) + len(reply.StatusText)
+	for _, entry := range reply.Entries {
+		size += itemCost + len(entry.Name)
+	}
+	for _, header := range reply.Headers {
+		size += itemCost + len(header[0]) + len(header[1])
+	}
+	if e.Error != nil {
+		size += len(e.Error.Message) + len(e.Error.Hint)
+	}
+	return int64(size)
 }
 
 // Finish ends the recording, and returns the tape for the caller to add the worker's report to.

@@ -72,21 +72,32 @@ func isCredential(header string) bool {
 }
 
 func (r *redactor) redact(effect Effect) Effect {
-	for _, s := range r.swaps {
-		effect = replace(effect, s.value, s.marker)
-	}
-	return effect
+	return r.replace(effect, func(s swap) (old, replacement string) { return s.value, s.marker })
 }
 
 func (r *redactor) restore(effect Effect) Effect {
-	for _, s := range r.swaps {
-		effect = replace(effect, s.marker, s.value)
-	}
-	return effect
+	return r.replace(effect, func(s swap) (old, replacement string) { return s.marker, s.value })
 }
 
-// replace changes nothing that the effect shares with others.
-func replace(e Effect, old, replacement string) Effect {
+// replace changes nothing that the effect shares with others. It goes over each
+// text once, since a lambda can choose values that are found in the markers of others.
+func (r *redactor) replace(e Effect, pair func(swap) (old, replacement string)) Effect {
+	if len(r.swaps) == 0 {
+		return e
+	}
+	// A Replacer is slow, and most texts hold nothing for it.
+	replacerFor := func(holds func(old string) bool) *strings.Replacer {
+		var pairs []string
+		for _, s := range r.swaps {
+			if old, replacement := pair(s); holds(old) {
+				pairs = append(pairs, old, replacement)
+			}
+		}
+		if pairs == nil {
+			return nil
+		}
+		return strings.NewReplacer(pairs...)
+	}
 	texts := []*string{&e.Request.To, &e.Reply.Name, &e.Reply.StatusText}
 	if e.Request.Op != runtimes.OpEnv {
 		texts = append(texts, &e.Request.Name)
@@ -103,10 +114,12 @@ func replace(e Effect, old, replacement string) Effect {
 		texts = append(texts, &e.Error.Message, &e.Error.Hint)
 	}
 	for _, text := range texts {
-		*text = strings.ReplaceAll(*text, old, replacement)
+		if replacer := replacerFor(func(old string) bool { return strings.Contains(*text, old) }); replacer != nil {
+			*text = replacer.Replace(*text)
+		}
 	}
-	if bytes.Contains(e.Reply.Data, []byte(old)) {
-		e.Reply.Data = bytes.ReplaceAll(e.Reply.Data, []byte(old), []byte(replacement))
+	if replacer := replacerFor(func(old string) bool { return bytes.Contains(e.Reply.Data, []byte(old)) }); replacer != nil {
+		e.Reply.Data = []byte(replacer.Replace(string(e.Reply.Data)))
 	}
 	return e
 }

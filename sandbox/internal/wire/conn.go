@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"sync"
 	"unsafe"
 )
@@ -33,7 +34,12 @@ type Frame struct {
 	Kind  Kind
 	ID    uint32
 	Parts [][]byte
+
+	skipped []int
 }
+
+// Skipped reports whether the i-th part was too long for the reader to keep.
+func (f Frame) Skipped(i int) bool { return slices.Contains(f.skipped, i) }
 
 // Part returns the i-th part, or nil if there is none.
 func (f Frame) Part(i int) []byte {
@@ -67,6 +73,8 @@ func Bytes(text string) []byte {
 type Bounds struct {
 	Parts int
 	Bytes int64
+	// Keep, if set, gives the most bytes to keep of a part. A longer one is read past, and left empty.
+	Keep func(kind Kind, part int) int64
 }
 
 // A Conn carries frames both ways. Any goroutine may send, and one at a time may receive.
@@ -143,8 +151,14 @@ func (c *Conn) Receive(bounds Bounds) (Frame, error) {
 		if room -= size; room < 0 {
 			return frame, ErrTooLarge
 		}
-		frame.Parts[i] = make([]byte, size)
-		if _, err := io.ReadFull(c.in, frame.Parts[i]); err != nil {
+		if bounds.Keep != nil && size > bounds.Keep(frame.Kind, i) {
+			frame.skipped = append(frame.skipped, i)
+			_, err = c.in.Discard(int(size))
+		} else {
+			frame.Parts[i] = make([]byte, size)
+			_, err = io.ReadFull(c.in, frame.Parts[i])
+		}
+		if err != nil {
 			return frame, err
 		}
 	}

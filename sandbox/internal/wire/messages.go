@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"strings"
 	"time"
 
 	"github.com/sluice-run/sluice/runtimes"
@@ -62,4 +63,20 @@ type Done struct {
 	// Clock holds each reading that the guest took, in microseconds: the first
 	// since the epoch, and each other since the one before.
 	Clock []int64 `json:"clock,omitempty"`
+}
+
+// maxMessage bounds each text of an error, which a lambda chooses.
+const maxMessage = 64 << 10
+
+// Shorten cuts the texts of a failure to what is worth reporting. It does nothing for nil.
+func Shorten(failure *runtimes.Error) {
+	if failure == nil {
+		return
+	}
+	const mark = "… (cut)"
+	for _, text := range []*string{&failure.Message, &failure.Hint, &failure.Excerpt, &failure.File, &failure.Code} {
+		if len(*text) > maxMessage {
+			*text = strings.ToValidUTF8((*text)[:maxMessage-len(mark)], "") + mark
+		}
+	}
 }

@@ -111,6 +111,7 @@ func (w *worker) call(frame wire.Frame) error {
 	output, err := w.run(call, host)
 	done := host.finish()
 	done.Error = runtimes.AsError(err)
+	wire.Shorten(done.Error)
 	return w.channel.conn.SendHead(wire.KindDone, 0, done, wire.Bytes(output))
 }
 
