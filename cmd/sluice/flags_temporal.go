@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net"
 	"strings"
@@ -31,9 +32,11 @@ func (a *app) addTemporalFlags(cmd *cobra.Command) *temporalFlags {
 	set.StringVar(&s.Key, "temporal-tls-key", "", "take that certificate's key from this PEM `FILE`")
 	set.StringVar(&s.ServerName, "temporal-tls-server-name", "", "expect `NAME` in the server's certificate")
 	set.StringVar(&s.Blobs, "blobs", "", "share data with workers in this folder or s3:// `URL` (default: one on this machine)")
-	cmd.MarkFlagsRequiredTogether("temporal-tls-cert", "temporal-tls-key")
 	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
-		if s.Address != "" {
+		if (s.Cert == "") != (s.Key == "") {
+			return usageError(cmd, errors.New("give both --temporal-tls-cert and --temporal-tls-key, or neither"))
+		}
+		if f.given() {
 			s.Version, s.Blobs, f.client.OnNotice = version(), cmp.Or(s.Blobs, home.Blobs()), a.printWarning
 			return nil
 		}
