@@ -33,10 +33,11 @@ func TestScripts(t *testing.T) {
 			env.Setenv("PATH", bin+string(filepath.ListSeparator)+env.Getenv("PATH"))
 			env.Setenv("SLUICE_HOME", filepath.Join(env.WorkDir, ".sluice"))
 			env.Setenv("TEMPORAL", address)
-			env.Setenv("NOBODY", "127.0.0.1:"+freePort(t))
+			env.Setenv("AWS_EC2_METADATA_DISABLED", "true")
+			env.Setenv("NOBODY", "127.0.0.1:"+freePort(t.Fatal))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"await": await},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"await": await, "tlsproxy": tlsProxy, "s3": s3Server},
 	})
 }
 
@@ -56,17 +57,17 @@ func eventually(holds func() bool) bool {
 	return false
 }
 
-func freePort(t *testing.T) string {
+func freePort(fatal func(...any)) string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		t.Fatal(err)
+		fatal(err)
 	}
 	defer listener.Close()
 	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
 }
 
 func startServer(t *testing.T) string {
-	port := freePort(t)
+	port := freePort(t.Fatal)
 	server := exec.CommandContext(t.Context(), "temporal", "server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", port)
 	if err := server.Start(); err != nil {
 		t.Fatal(err)

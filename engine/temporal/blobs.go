@@ -21,7 +21,8 @@ import (
 )
 
 const (
-	// maxInline is the largest payload that goes into a history itself.
+	// maxInline is the largest payload that goes into a history itself. One request
+	// can hold maxInFlight of them, which must stay well below the server's 4 MiB.
 	maxInline = 8 << 10
 	// blobTimeout bounds a transfer that no caller's context does.
 	blobTimeout = time.Minute
@@ -55,6 +56,21 @@ func openBlobs(ctx context.Context, place string) (*blobs, error) {
 		return nil, fmt.Errorf("opening the blob store %s: %w", b.name, err)
 	}
 	return b, nil
+}
+
+// check asks a bucket once, so that a wrong name or key shows at the start and not in every run.
+func (b *blobs) check(ctx context.Context) error {
+	if b.dir != "" {
+		return nil
+	}
+	exists, err := b.bucket.IsAccessible(ctx)
+	if err == nil && !exists {
+		err = errors.New("there is no such bucket")
+	}
+	if err != nil {
+		return fmt.Errorf("cannot use the blob store %s: %w", b.name, err)
+	}
+	return nil
 }
 
 func (b *blobs) put(ctx context.Context, key string, value any) error {
@@ -104,6 +120,10 @@ func (b *blobs) removeFolder(ctx context.Context, folder string) error {
 		}
 		removals.Go(func() error { return b.bucket.Delete(ctx, object.Key) })
 	}
+}
+
+func (b *blobs) converter() converter.DataConverter {
+	return converter.NewCompositeDataConverter(converter.NewNilPayloadConverter(), byReference{b}, converter.NewJSONPayloadConverter())
 }
 
 // byReference converts the messages that are too large for a history: the

@@ -37,7 +37,7 @@ type Cluster struct {
 	converter                 converter.DataConverter
 }
 
-// Connect opens the blob store, and checks that the server answers and has the namespace.
+// Connect checks that the server answers and has the namespace, and that the blob store can be used.
 func Connect(ctx context.Context, config Config) (*Cluster, error) {
 	store, err := openBlobs(ctx, config.Blobs)
 	if err != nil {
@@ -49,11 +49,16 @@ func Connect(ctx context.Context, config Config) (*Cluster, error) {
 		queue: cmp.Or(config.TaskQueue, "sluice"), blobs: store,
 	}
 	if options.Logger == nil {
-		options.Logger = log.NewStructuredLogger(slog.New(slog.DiscardHandler))
+		options.Logger = silent()
 	}
-	c.converter = converter.NewCompositeDataConverter(converter.NewNilPayloadConverter(), byReference{store}, converter.NewJSONPayloadConverter())
+	c.converter = store.converter()
 	options.DataConverter = workflow.DataConverterWithoutDeadlockDetection(c.converter)
 
+	checking, endCheck := context.WithTimeout(ctx, 4*dialTimeout) // a bucket's client tries several times
+	defer endCheck()
+	if err := store.check(checking); err != nil {
+		return nil, errors.Join(err, store.bucket.Close())
+	}
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	if c.client, err = client.DialContext(ctx, options); err != nil {
@@ -64,6 +69,8 @@ func Connect(ctx context.Context, config Config) (*Cluster, error) {
 	}
 	return c, nil
 }
+
+func silent() log.Logger { return log.NewStructuredLogger(slog.New(slog.DiscardHandler)) }
 
 // Close ends the connection.
 func (c *Cluster) Close() error {

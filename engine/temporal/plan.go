@@ -9,6 +9,7 @@ import (
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/policies"
+	"github.com/sluice-run/sluice/sandbox"
 )
 
 // A localPlan is a plan as it holds on this worker.
@@ -24,11 +25,13 @@ func (a *activities) plan(ctx context.Context, run home) (*localPlan, error) {
 		if err := a.blobs.get(ctx, run.planKey(), &p); err != nil {
 			return nil, err
 		}
-		if err := p.relocate(); err != nil {
+		move, err := p.relocate()
+		if err != nil {
 			return nil, err
 		}
 		local := &localPlan{workflow: p.Workflow, tasks: map[string]*engine.Task{}, options: engine.Options{
 			Policy: p.narrow(a.Policy), Dir: p.Dir, RunID: p.RunID, Parallel: p.Parallel, Pins: p.Pins, Record: p.Record,
+			AdjustCall: placeScripts(move, a.Policy),
 		}}
 		addByID(local.tasks, p.Workflow.Tasks)
 		return local, nil
@@ -43,16 +46,18 @@ func addByID(index map[string]*engine.Task, tasks []engine.Task) {
 
 // relocate lets the worker's working directory stand for the submitter's, where
 // this machine has no such folder. What the submitter named below it moves along.
-func (p *plan) relocate() error {
+// It returns the function that moves a path.
+func (p *plan) relocate() (move func(path *string), err error) {
 	if info, err := os.Stat(p.Dir); err == nil && info.IsDir() {
-		return nil
+		return func(*string) {}, nil
 	}
 	here, err := policies.ResolvePath("", ".")
 	if err != nil {
-		return err
+		return nil, err
 	}
-	move := func(path *string) {
-		if below, err := filepath.Rel(p.Dir, *path); err == nil && filepath.IsLocal(below) {
+	there := p.Dir
+	move = func(path *string) {
+		if below, err := filepath.Rel(there, *path); err == nil && filepath.IsLocal(below) {
 			*path = filepath.Join(here, below)
 		}
 	}
@@ -63,7 +68,21 @@ func (p *plan) relocate() error {
 	}
 	move(&p.Workflow.Dir)
 	p.Dir = here
-	return nil
+	return move, nil
+}
+
+// placeScripts moves the folders of scripts as the run's own has moved. The submitter
+// names such a folder, and its package.json says which packages may be loaded with no
+// right to read them. So that counts only where the worker works or may read.
+func placeScripts(move func(path *string), own policies.Policy) func(sandbox.Call) sandbox.Call {
+	trusted := own.AllowRead(policies.Default(".").Read...).Paths("")
+	return func(call sandbox.Call) sandbox.Call {
+		move(&call.Script.Dir)
+		if trusted.CheckRead(cmp.Or(call.Script.Dir, call.Dir)) != nil {
+			call.Policy.Dependencies, call.Policy.OnlyDependencies = false, nil
+		}
+		return call
+	}
 }
 
 // narrow returns what the submitter leaves of a worker's policy.

@@ -13,13 +13,19 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"testing/fstest"
 	"time"
 
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/activity"
+	"google.golang.org/grpc"
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/internal/enginetest"
+	"github.com/sluice-run/sluice/engine/steps/lambda"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/sandbox"
 )
@@ -30,6 +36,7 @@ func TestOnServer(t *testing.T) {
 		"the engine suite":                        engineSuite,
 		"a killed worker's tasks go to another":   killedWorker,
 		"a stopped worker hands its task over":    stoppedWorker,
+		"a short outage costs no task":            shortOutage,
 		"a 10 MB output":                          largeOutput,
 		"a graph of 5000 tasks":                   largeGraph,
 		"a run without a worker says so":          noWorker,
@@ -37,6 +44,7 @@ func TestOnServer(t *testing.T) {
 		"a caller's deadline fails the run":       callersDeadline,
 		"a run that is terminated outside, fails": terminated,
 		"the worker's policy is never widened":    workersPolicy,
+		"scripts load only the worker's packages": scriptFolders,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -127,6 +135,33 @@ func stoppedWorker(t *testing.T, config Config) {
 		})
 	})
 	wantOutput(t, "second")((&Scheduler{Cluster: cluster}).Run(t.Context(), workflowOf(task("a")), options))
+}
+
+// shortOutage has every heartbeat fail for a while, as at a server that is restarting or over its rate limit.
+func shortOutage(t *testing.T, config Config) {
+	var starts atomic.Int32
+	recovered, tell := context.WithCancel(t.Context())
+	defer tell()
+	until := sync.OnceValue(func() time.Time { return time.Now().Add(3 * heartbeatEvery) }) // longer than the SDK tries one
+	config.Client.ConnectionOptions.DialOptions = []grpc.DialOption{grpc.WithChainUnaryInterceptor(
+		func(ctx context.Context, method string, request, reply any, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, options ...grpc.CallOption) error {
+			if starts.Load() > 0 && strings.HasSuffix(method, "/RecordActivityTaskHeartbeat") {
+				if time.Now().Before(until()) {
+					return serviceerror.NewResourceExhausted(enums.RESOURCE_EXHAUSTED_CAUSE_RPS_LIMIT, "slow down")
+				}
+				tell()
+			}
+			return invoke(ctx, method, request, reply, conn, options...)
+		})}
+	scheduler := serve(t, config, func(ctx context.Context, _ *engine.Job) (engine.Outcome, error) {
+		start := starts.Add(1)
+		select {
+		case <-recovered.Done():
+		case <-ctx.Done():
+		}
+		return engine.Outcome{Output: fmt.Sprint("start ", start)}, ctx.Err()
+	})
+	wantOutput(t, "start 1")(scheduler.Run(t.Context(), workflowOf(task("a")), engine.Options{}))
 }
 
 func largeOutput(t *testing.T, config Config) {
@@ -237,11 +272,42 @@ func workersPolicy(t *testing.T, config Config) {
 	wantOutput(t, "[A B] false 1h0m0s true false")((&Scheduler{Cluster: cluster, WorkerRights: true}).Run(t.Context(), workflowOf(task("a")), options))
 }
 
+func scriptFolders(t *testing.T, config Config) {
+	project := func() string {
+		dir := t.TempDir()
+		err := os.CopyFS(dir, fstest.MapFS{
+			"package.json":               {Data: []byte(`{"dependencies": {"name": "1"}}`)},
+			"node_modules/name/index.js": {Data: []byte("module.exports = 'loaded'")},
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return dir
+	}
+	granted, other, absent := project(), project(), filepath.Join(t.TempDir(), "absent")
+	cluster, box := connect(t, config), sandbox.New(sandbox.Options{})
+	t.Cleanup(func() { box.Close() })
+	work(t, &Worker{Cluster: cluster, Engine: &engine.Engine{Sandbox: box, Steps: map[string]engine.Step{"step": lambda.Step{}}}, Policy: policies.Default(granted)})
+	run := func(dir, scriptDir, source string) (*engine.Result, error) {
+		only := task("a")
+		only.Spec = lambda.Spec{Script: &sandbox.Script{Language: sandbox.JavaScript, Source: source, Dir: scriptDir}}
+		return (&Scheduler{Cluster: cluster, WorkerRights: true}).Run(t.Context(), workflowOf(only), engine.Options{Dir: dir})
+	}
+	const load = "return require('name')"
+	wantOutput(t, "loaded")(run(other, granted, load))
+	_, err := run(granted, other, load)
+	wantError(t, err, `Module "name" is blocked`)
+	_, err = run(other, "", load)
+	wantError(t, err, `Module "name" is blocked`)
+	here, _ := policies.ResolvePath("", ".")
+	wantOutput(t, filepath.Join(here, "flows"))(run(absent, filepath.Join(absent, "flows"), "return __dirname"))
+}
+
 func TestPathsMoveToTheWorkersFolder(t *testing.T) {
 	here, _ := policies.ResolvePath("", ".")
 	absent, outside := filepath.Join(t.TempDir(), "absent"), t.TempDir()
 	p := plan{Dir: absent, Workflow: &engine.Workflow{Dir: filepath.Join(absent, "flows")}, Policy: policies.Policy{Read: []string{absent, outside}}}
-	if err := p.relocate(); err != nil {
+	if _, err := p.relocate(); err != nil {
 		t.Fatal(err)
 	}
 	got, want := slices.Concat(p.Policy.Read, []string{p.Dir, p.Workflow.Dir}), []string{here, outside, here, filepath.Join(here, "flows")}

@@ -2,6 +2,7 @@ package temporal
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -19,6 +20,8 @@ const (
 	// longHistory is the number of events at which a workflow starts no more
 	// activities, to continue as new when the last has ended. Temporal warns at 10,240.
 	longHistory = 8000
+	// largeHistory does the same in bytes. Temporal ends a workflow at 50 MB.
+	largeHistory = 20 << 20
 	// maxInFlight keeps a workflow below Temporal's 2,000 pending activities.
 	maxInFlight = 500
 	// lostAfter is how long a worker may be silent, and maxAttempts how many workers a task may lose.
@@ -111,6 +114,7 @@ func (d *driver) restore() error {
 }
 
 func (d *driver) add(jobs []*engine.Job) {
+	slices.Reverse(jobs)
 	d.due = append(d.due, jobs...)
 	for _, job := range jobs {
 		d.open[job.Task.ID] = job
@@ -139,7 +143,8 @@ func (d *driver) runTasks(ctx workflow.Context) {
 			maps.Copy(d.Verdicts, v.Tasks)
 		}
 		d.checkStop(ctx)
-		long := workflow.GetInfo(ctx).GetCurrentHistoryLength() > longHistory
+		info := workflow.GetInfo(ctx)
+		long := info.GetCurrentHistoryLength() > longHistory || info.GetCurrentHistorySize() > largeHistory
 		if !long || d.stop != "" {
 			d.dispatch(tasks, steady)
 		}
@@ -200,7 +205,10 @@ func (d *driver) dispatch(tasks, steady workflow.Context) {
 
 func (d *driver) start(tasks, steady workflow.Context, job *engine.Job) {
 	d.inFlight++
-	future := workflow.ExecuteActivity(tasks, taskActivity, order{
+	// With the task in its id, a replay notices if another one is started in its place.
+	options := workflow.GetActivityOptions(tasks)
+	options.ActivityID = fmt.Sprintf("%.40s-%s", job.Task.ID, digest(job.Task.ID))
+	future := workflow.ExecuteActivity(workflow.WithActivityOptions(tasks, options), taskActivity, order{
 		home: d.home, Task: job.Task.ID, RunStartedAt: d.StartedAt, Inputs: references(job.Inputs), After: references(job.After),
 	})
 	workflow.Go(steady, func(ctx workflow.Context) {
