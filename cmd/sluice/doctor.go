@@ -28,8 +28,8 @@ func (a *app) doctorCommand() *cobra.Command {
 		Short: "Say which walls stand on this machine, and which languages run",
 		Long: `Say which walls stand on this machine, and try a lambda in each language.
 
-The exit status is 1 if JavaScript cannot run. A missing wall or a missing Python
-is reported, and leaves it 0.`,
+The exit status is 1 if JavaScript, TypeScript or WebAssembly cannot run.
+A missing wall or a missing Python is reported, and leaves it 0.`,
 		Example: "  sluice doctor\n  sluice doctor --python .venv/bin/python",
 		Args:    arguments(0, 0),
 	}
@@ -50,9 +50,9 @@ func (a *app) doctor(ctx context.Context, options sandbox.Options) (status error
 	fmt.Fprintf(table, "sluice %s on %s/%s\n\n", version(), runtime.GOOS, runtime.GOARCH)
 	walls := sandbox.KernelWalls()
 	row("Landlock", walls.Landlock > 0, fmt.Sprintf("ABI %d: a worker cannot open your files", walls.Landlock),
-		"it takes Linux 5.13 or later with Landlock enabled; Python is refused without it")
+		"it takes Linux 5.13 or later with Landlock enabled, and the right to call it; Python is refused without it")
 	row("seccomp", walls.Seccomp, "a worker has only the system calls on an allowlist",
-		"it takes Linux on amd64 or arm64; Python is refused without it")
+		"it takes Linux on amd64 or arm64, and the right to call seccomp; Python is refused without it")
 
 	box := sandbox.New(options)
 	defer box.Close()

@@ -21,7 +21,7 @@ from .results import to_output
 from .services import Host, fetch
 from .streams import Stream, stderr, stdout
 from .system import system
-from .usage import note_addresses, noting_id, usage
+from .usage import usage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Runner:
         self._imports = Imports(settings, self._builtins)
         self._builtins.update({name: _blocked(name) for name in ("eval", "exec", "compile")})
         self._builtins.update(__import__=self._imports, open=files.open, fetch=fetch, exit=sys.exit, quit=sys.exit)
-        self._builtins["id"] = noting_id
+        self._builtins["id"] = usage.id
         self._builtins.update({program.IMPORT_ALL: self._imports.import_all, program.NO_RETURN: _NO_RETURN})
         if hasattr(_signal, "setitimer"):
             _signal.signal(_signal.SIGALRM, self._time_out)
@@ -81,7 +81,7 @@ class Runner:
                 note_bypass(self._program.source)
                 scope = self._new_scope(call, given)
                 output = utf8(self._run(scope, given, prints))
-                note_addresses(output)
+                usage.note_addresses(output)
                 if files.any_open():
                     scope.clear()  # as at the end of a program, so that a GzipFile writes its end
                 files.flush()

@@ -83,7 +83,7 @@ class Channel:
         head, *rest = self._answers.pop(ask)
         reply = decode(head.decode())
         if "error" in reply:
-            raise from_host(reply["error"], op, request.get("name"))
+            raise from_host(reply["error"], op, request.get("name"), request.get("to"))
         return reply, rest[0] if rest else b""
 
 

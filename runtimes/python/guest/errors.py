@@ -34,7 +34,7 @@ def refusal(base: type[E], kind: str, reason: str, hint: str = "") -> E:
     return tagged(base(message), kind, message, hint)
 
 
-def from_host(error: dict[str, Any], op: str, name: str | None) -> Exception:
+def from_host(error: dict[str, Any], op: str, name: str | None, to: str | None) -> Exception:
     """Returns what CPython would raise in the place of the host's error."""
     kind, message, hint = error["kind"], error["message"], error.get("hint", "")
     if kind == "denied":
@@ -46,7 +46,7 @@ def from_host(error: dict[str, Any], op: str, name: str | None) -> Exception:
     number = getattr(errno, error.get("code", ""), None)
     if number is None:
         return RuntimeError(message) if op == "func" else OSError(message)
-    failure = OSError(number, os.strerror(number), name)
+    failure = OSError(number, os.strerror(number), name, None, to)
     return tagged(failure, kind, _summary(failure))
 
 

@@ -39,9 +39,15 @@ def _stat(path: Any, *, follow_symlinks: bool = True, dir_fd: None = None) -> os
     return os.stat_result((mode, inode, 0, 1, 0, 0, info["size"], *[modified // 10**6] * 3), times)
 
 
-def _realpath(path: Any, *, strict: bool = False) -> Any:
+def _realpath(path: Any, *, strict: object = False) -> Any:
     try:
         return _ask("realpath", path)["name"]
+    except FileNotFoundError:
+        # tarfile passes ALLOW_MISSING, which is true, where Python has it.
+        if strict and strict is not getattr(os.path, "ALLOW_MISSING", None):
+            raise
+        folder, name = os.path.split(os.path.abspath(os.fsdecode(path)))
+        return os.path.join(_realpath(folder), name) if name else folder
     except OSError:
         if strict:
             raise
@@ -51,12 +57,12 @@ def _realpath(path: Any, *, strict: bool = False) -> Any:
 class _Entry:
     """An os.DirEntry."""
 
-    def __init__(self, folder: str, entry: dict[str, str]) -> None:
-        self.name = entry["name"]
+    def __init__(self, folder: Any, entry: dict[str, str]) -> None:
+        self.name = os.fsencode(entry["name"]) if isinstance(folder, bytes) else entry["name"]
         self.path = os.path.join(folder, self.name)
         self._type = entry["type"]
 
-    def __fspath__(self) -> str:
+    def __fspath__(self) -> Any:
         return self.path
 
     def is_symlink(self) -> bool:
@@ -80,7 +86,7 @@ class _Scan:
 
     def __init__(self, path: Any = ".") -> None:
         entries = _ask("readdir", path).get("entries", [])
-        self._entries = iter([_Entry(os.fsdecode(path), entry) for entry in entries])
+        self._entries = iter([_Entry(os.fspath(path), entry) for entry in entries])
 
     def __iter__(self) -> _Scan:
         return self
@@ -108,8 +114,8 @@ def _mkdir(path: Any, mode: int = 0o777) -> None:
     _ask("mkdir", path, mode=mode)
 
 
-def _rename(path: Any, to: Any) -> None:
-    _ask("rename", path, to=os.fsdecode(to))
+def _rename(src: Any, dst: Any) -> None:
+    _ask("rename", src, to=os.fsdecode(dst))
 
 
 def _access(path: Any, mode: int, **_: object) -> bool:
@@ -125,6 +131,11 @@ def _access(path: Any, mode: int, **_: object) -> bool:
 def _touch(path: Any, mode: int = 0o666, exist_ok: bool = True) -> None:
     """Stands for Path.touch, which would ask the kernel for a descriptor."""
     files.open(path, "ab" if exist_ok else "xb").close()
+
+
+def _adjust_shutil(module: Any) -> None:
+    """Has copy, copy2 and copytree copy contents alone: no policy lets a lambda set modes or times."""
+    module.copymode = module.copystat = lambda *_, **__: None
 
 
 class _Routed:
@@ -205,6 +216,7 @@ class System:
         vars(io)["open"] = vars(builtins)["open"] = _Routed(open, files.open)
         vars(os.environ)["_data"] = _Variables(vars(os.environ)["_data"])
         after_import("pathlib", lambda module: setattr(module.Path, "touch", _touch))
+        after_import("shutil", _adjust_shutil)
         # Before 1.25, numpy takes any buffered file to have a descriptor.
         after_import("numpy.lib.format", lambda module: setattr(module, "isfileobj", lambda _: False))
 

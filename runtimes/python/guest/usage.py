@@ -25,17 +25,15 @@ class Usage:
     def note(self, use: int) -> None:
         self.used |= use
 
+    def id(self, value: object, /) -> int:
+        """Stands for id in a script: an address differs from run to run."""
+        self.note(UNRECORDED)
+        return id(value)
+
+    def note_addresses(self, output: bytes) -> None:
+        """Looks for a default repr, as in <Report object at 0x7f3a9c1d2e50>."""
+        if b" at 0x" in output:
+            self.note(UNRECORDED)
+
 
 usage = Usage()
-
-
-def noting_id(value: object, /) -> int:
-    """Stands for id in a script: an address differs from run to run."""
-    usage.note(UNRECORDED)
-    return id(value)
-
-
-def note_addresses(output: bytes) -> None:
-    """Looks for a default repr, as in <Report object at 0x7f3a9c1d2e50>."""
-    if b" at 0x" in output:
-        usage.note(UNRECORDED)
