@@ -25,6 +25,7 @@ type runtime struct {
 
 // New returns a runtime for both languages.
 func New() runtimes.Runtime {
+	language.AllowLongMatches()
 	return &runtime{library: realm.NewLibrary(builtins(), amend)}
 }
 

@@ -29,7 +29,8 @@ var Builtins = []realm.Builtin{
 	{Name: program.HookLastMatch, Globals: []string{program.HookLastMatch}, Source: lastMatchSource},
 	{Name: program.HookSort, Globals: []string{program.HookSort}, Native: sortHook},
 	{Name: program.HookJoin, Globals: []string{program.HookJoin}, Native: joinHook},
-	{Name: program.HookShift, Globals: []string{program.HookShift}, Native: shiftHook},
+	{Name: program.HookSplice, Globals: []string{program.HookSplice}, Native: spliceHook},
+	{Name: program.HookPower, Globals: []string{program.HookPower}, Native: powerHook},
 	{Name: program.HookText, Globals: []string{program.HookText}, Native: textHook},
 	{Name: program.HookSearch, Globals: []string{program.HookSearch}, Native: searchHook},
 	{Name: program.HookDate, Globals: []string{program.HookDate}, Native: dateHook},
@@ -50,13 +51,9 @@ func Install(r *realm.Realm) {
 func Amend(r *realm.Realm, name string) {
 	switch {
 	case name == "Date":
-		forward(r, "Date", "toLocaleString", "toLocaleDateString", "toLocaleTimeString")
-		nameZone(r, "toString")
-		nameZone(r, "toTimeString")
+		amendDate(r)
 	case name == "Math":
-		realm.PutHidden(r.Intrinsic(name), "log10", r.Func("log10", func(call goja.FunctionCall) goja.Value {
-			return r.VM.ToValue(log10(call.Argument(0).ToFloat()))
-		}))
+		amendMath(r)
 	case name == "Symbol":
 		for _, key := range []string{"dispose", "asyncDispose"} {
 			symbol := r.Invoke(r.Intrinsic(name).Get("for"), goja.Undefined(), r.VM.ToValue("nodejs."+key))
@@ -65,39 +62,6 @@ func Amend(r *realm.Realm, name string) {
 	case strings.HasSuffix(name, "Error") && r.Intrinsic("Error").Get("captureStackTrace") == nil:
 		addStackTraceAPI(r)
 	}
-}
-
-func prototypeOf(r *realm.Realm, class string) *goja.Object {
-	return r.Intrinsic(class).Get("prototype").ToObject(r.VM)
-}
-
-// forward hands methods of a class over to Intl, which loads when one is first called.
-func forward(r *realm.Realm, class string, methods ...string) {
-	prototype := prototypeOf(r, class)
-	for _, method := range methods {
-		var target goja.Value
-		realm.PutHidden(prototype, method, r.Func(method, func(call goja.FunctionCall) goja.Value {
-			if target == nil {
-				target = r.Require("internal/intl").Get("forwarded").ToObject(r.VM).Get(class + "." + method)
-			}
-			return r.Invoke(target, call.This, call.Arguments...)
-		}))
-	}
-}
-
-// nameZone makes a method of Date end in the zone's long name, where goja has its abbreviation.
-func nameZone(r *realm.Realm, method string) {
-	prototype := prototypeOf(r, "Date")
-	original, getTime := prototype.Get(method), prototype.Get("getTime")
-	realm.PutHidden(prototype, method, r.Func(method, func(call goja.FunctionCall) goja.Value {
-		text := r.Invoke(original, call.This)
-		start, _, valid := strings.Cut(text.String(), " (")
-		if !valid {
-			return text
-		}
-		zone := r.Invoke(r.Require("internal/intl").Get("zoneName"), goja.Undefined(), r.Invoke(getTime, call.This))
-		return r.VM.ToValue(start + " (" + zone.String() + ")")
-	}))
 }
 
 func addStackTraceAPI(r *realm.Realm) {

@@ -2,7 +2,10 @@ package language
 
 import (
 	"reflect"
+	"strings"
+	"sync"
 
+	"github.com/dlclark/regexp2/v2"
 	"github.com/dop251/goja"
 
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/program"
@@ -16,11 +19,23 @@ func regExpHook(r *realm.Realm) *goja.Object {
 		if class.SameAs(r.Intrinsic("RegExp")) && !isPlain(pattern, flags) {
 			return r.Invoke(r.Require("internal/regexp"), goja.Undefined(), pattern, flags)
 		}
+		if text, ok := pattern.(goja.String); ok && class.SameAs(r.Intrinsic("RegExp")) && strings.Contains(text.String(), "/") {
+			call.Arguments[1] = r.VM.ToValue(escapeSlashes(text.String()))
+		}
 		object, err := r.VM.New(class, call.Arguments[1:]...)
 		realm.Rethrow(err)
 		return object
 	})
 }
+
+// escapeSlashes spells a pattern as its source should be. goja would show each slash as \u002f.
+func escapeSlashes(pattern string) string {
+	return strings.NewReplacer(`\\`, `\\`, `\/`, `\/`, `/`, `\/`).Replace(pattern)
+}
+
+// AllowLongMatches lets a pattern such as "(?:[^"\\]|\\.)*" run over a long text. By
+// default regexp2 gives up after some 30,000 turns, and V8 when it holds 64 MiB for them.
+var AllowLongMatches = sync.OnceFunc(func() { regexp2.DefaultOptimizationOptions.MaxBacktrackingStackSize = 16 << 20 })
 
 func isPlain(pattern, flags goja.Value) bool {
 	if goja.IsUndefined(flags) {

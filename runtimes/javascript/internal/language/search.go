@@ -33,7 +33,7 @@ type search struct {
 // searchHook returns a twin of a literal, with a search's methods as its own.
 func searchHook(r *realm.Realm) *goja.Object {
 	shared := &searches{r: r, prototype: prototypeOf(r, "RegExp")}
-	if exec := shared.prototype.Get("exec"); isNative(exec) {
+	if exec := shared.prototype.Get("exec"); realm.IsNative(exec) {
 		shared.exec = exec
 	}
 	return r.Func("search", func(call goja.FunctionCall) goja.Value {

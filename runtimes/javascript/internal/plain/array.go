@@ -93,48 +93,29 @@ func (o *Objects) NewArray(items []goja.Value) *goja.Object {
 	return made
 }
 
-// movable returns an array whose items may be moved about, or nil if it is sealed,
-// has getters, or is no ordinary array. Holes move like items, which is right
-// as long as nobody has given Array.prototype an element.
-func movable(value goja.Value) *arrayObject {
-	if _, ok := Items(value); !ok {
-		return nil
+// Splice puts items in the place of count others at start, and returns those.
+// Taking from the front moves nothing. It changes nothing, and reports false, for
+// an array that is sealed, has getters or has holes there. Other holes move like
+// items, which is right as long as nobody has given Array.prototype an element.
+func Splice(value goja.Value, start, count int, items []goja.Value) (removed []goja.Value, ok bool) {
+	const short = 16 // so few items are cheaper to move than their room is to give up
+	if all, ok := Items(value); !ok || start < 0 || count < 0 || count > len(all)-start {
+		return nil, false
 	}
 	array := arrayOf(mirror(value.(*goja.Object)))
 	if !array.extensible || !array.lengthProp.writable || array.propValueCount != 0 {
-		return nil
+		return nil, false
 	}
-	return array
-}
-
-// Shift removes and returns the first item of an ordinary array, in constant time.
-// If it returns nil, it has changed nothing.
-func Shift(value goja.Value) goja.Value {
-	const short = 16 // so few items are cheaper to move than their room is to give up
-	array := movable(value)
-	if array == nil || len(array.values) == 0 || array.values[0] == nil {
-		return nil
+	if removed = slices.Clone(array.values[start : start+count]); slices.Contains(removed, nil) {
+		return nil, false
 	}
-	first := array.values[0]
-	if len(array.values) <= short {
-		array.values = slices.Delete(array.values, 0, 1)
+	if start == 0 && len(items) == 0 && len(array.values) > short {
+		clear(array.values[:count])
+		array.values = array.values[count:]
 	} else {
-		array.values[0], array.values = nil, array.values[1:]
+		array.values = slices.Replace(array.values, start, start+count, items...)
 	}
-	array.length--
-	array.objCount--
-	return first
-}
-
-// Unshift puts items at the start of an ordinary array, and returns its length.
-// If it reports false, it has changed nothing.
-func Unshift(value goja.Value, items []goja.Value) (length int, ok bool) {
-	array := movable(value)
-	if array == nil {
-		return 0, false
-	}
-	array.values = slices.Insert(array.values, 0, items...)
-	array.length += uint32(len(items))
-	array.objCount += len(items)
-	return len(array.values), true
+	array.length = uint32(len(array.values))
+	array.objCount += len(items) - count
+	return removed, true
 }

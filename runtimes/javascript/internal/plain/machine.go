@@ -16,13 +16,13 @@ type Machine struct {
 	calls, tries *[]struct{} // only their lengths mean anything
 	stack        *[]goja.Value
 	program      **goja.Program
-	sp, pc       *int
+	sb, sp, pc   *int
 }
 
 // machineLayout is where goja keeps the fields of a Machine.
 type machineLayout struct {
-	vm, jobs                             uintptr // in a Runtime
-	calls, tries, stack, program, sp, pc uintptr // in its vm
+	vm, jobs                                 uintptr // in a Runtime
+	calls, tries, stack, program, sb, sp, pc uintptr // in its vm
 }
 
 var findMachine = sync.OnceValues(func() (at machineLayout, found bool) {
@@ -43,6 +43,7 @@ var findMachine = sync.OnceValues(func() (at machineLayout, found bool) {
 		tries:   offset(vm.Type.Elem(), "tryStack", reflect.TypeFor[[]struct{}]()),
 		stack:   offset(vm.Type.Elem(), "stack", reflect.TypeFor[[]goja.Value]()),
 		program: offset(vm.Type.Elem(), "prg", reflect.TypeFor[*goja.Program]()),
+		sb:      offset(vm.Type.Elem(), "sb", reflect.TypeFor[int]()),
 		sp:      offset(vm.Type.Elem(), "sp", reflect.TypeFor[int]()),
 		pc:      offset(vm.Type.Elem(), "pc", reflect.TypeFor[int]()),
 	}
@@ -62,6 +63,7 @@ func MachineOf(runtime *goja.Runtime) Machine {
 		tries:   (*[]struct{})(unsafe.Add(vm, at.tries)),
 		stack:   (*[]goja.Value)(unsafe.Add(vm, at.stack)),
 		program: (**goja.Program)(unsafe.Add(vm, at.program)),
+		sb:      (*int)(unsafe.Add(vm, at.sb)),
 		sp:      (*int)(unsafe.Add(vm, at.sp)),
 		pc:      (*int)(unsafe.Add(vm, at.pc)),
 	}
@@ -91,32 +93,64 @@ func lengthOf(list *[]struct{}) int {
 	return len(*list)
 }
 
-// Operands are what an instruction works on.
-type Operands struct {
-	// Object is what it reads from, writes to, iterates or takes apart.
+// An Action is a kind of instruction.
+type Action uint8
+
+// The actions that errors speak of.
+const (
+	Other     Action = iota
+	Read             // a property of Object
+	Write            // a property of Object
+	TakeApart        // Object, by a pattern in braces
+	Iterate          // over Object
+	Construct        // with Object as the last argument
+	LookIn           // Key in Object
+	Classify         // instanceof Object
+	Native           // a function of Go's, with Object as its first argument
+)
+
+// A Step is what the interpreter is doing.
+type Step struct {
+	Action Action
 	Object goja.Value
-	// Key is the name of the property, if that was computed.
-	Key    goja.Value
-	Writes bool
+	Key    goja.Value // the name of the property, if that was computed
 }
 
-// Operands returns those of the current instruction. It reports false in a native function.
-func (m Machine) Operands() (Operands, bool) {
-	if m.program == nil || *m.program == nil || *m.sp < 3 || *m.sp > len(*m.stack) {
-		return Operands{}, false
+// Step returns the current instruction with its operands.
+func (m Machine) Step() Step {
+	if m.program == nil || *m.sp < 3 || *m.sp > len(*m.stack) {
+		return Step{}
+	}
+	if *m.program == nil {
+		if *m.sb > 0 && *m.sb < *m.sp {
+			return Step{Action: Native, Object: (*m.stack)[*m.sb]}
+		}
+		return Step{Action: Native, Object: goja.Undefined()}
 	}
 	code := reflect.ValueOf(*m.program).Elem().FieldByName("code")
 	if code.Kind() != reflect.Slice || *m.pc < 0 || *m.pc >= code.Len() {
-		return Operands{}, false
+		return Step{}
 	}
 	top := (*m.stack)[*m.sp-3 : *m.sp]
-	switch name := code.Index(*m.pc).Elem().Type().Name(); {
-	case strings.HasPrefix(name, "_setElem"):
-		return Operands{Object: top[0], Key: top[1], Writes: true}, true
+	switch name := strings.TrimPrefix(code.Index(*m.pc).Elem().Type().Name(), "_"); {
+	case strings.HasPrefix(name, "getProp"):
+		return Step{Read, top[2], nil}
+	case strings.HasPrefix(name, "getElem"), name == "getKey":
+		return Step{Read, top[1], top[2]}
 	case strings.HasPrefix(name, "setProp"):
-		return Operands{Object: top[1], Writes: true}, true
-	case strings.HasPrefix(name, "_getElem"), name == "_getKey":
-		return Operands{Object: top[1], Key: top[2]}, true
+		return Step{Write, top[1], nil}
+	case strings.HasPrefix(name, "setElem"):
+		return Step{Write, top[0], top[1]}
+	case name == "checkObjectCoercible", name == "createDestructSrc":
+		return Step{TakeApart, top[2], nil}
+	case strings.HasPrefix(name, "iterate"), strings.HasSuffix(name, "Spread"):
+		return Step{Iterate, top[2], nil}
+	case name == "new":
+		return Step{Construct, top[2], nil}
+	case name == "op_in":
+		return Step{LookIn, top[2], top[1]}
+	case name == "op_instanceof":
+		return Step{Classify, top[2], nil}
 	}
-	return Operands{Object: top[2]}, true
+	return Step{}
 }

@@ -25,37 +25,34 @@ func TestTheMachineIsFoundInThisGoja(t *testing.T) {
 	}
 }
 
-func TestShiftAndUnshiftAreGojas(t *testing.T) {
+func TestSpliceIsGojas(t *testing.T) {
 	vm := goja.New()
-	_ = vm.Set("shift", func(array goja.Value) goja.Value { return Shift(array) })
-	_ = vm.Set("unshift", func(call goja.FunctionCall) goja.Value {
-		_, ok := Unshift(call.Argument(0), call.Arguments[1:])
+	_ = vm.Set("splice", func(call goja.FunctionCall) goja.Value {
+		_, ok := Splice(call.Argument(0), int(call.Argument(1).ToInteger()), int(call.Argument(2).ToInteger()), call.Arguments[3:])
 		return vm.ToValue(ok)
 	})
 	exercise, err := vm.RunString(`(steps) => {
 		const [ours, theirs] = [0, 1].map(() => Array.from({ length: 20 }, (_, i) => i));
+		const splices = { shift: [0, 1], unshift: [0, 0, 'a', 'b'], swap: [2, 3, 'c'], beyond: [19, 5] };
 		for (const step of steps) {
-			if (step === 'shift') {
-				if ((shift(ours) ?? ours.shift()) !== theirs.shift()) return false;
-			} else if (step === 'unshift') {
-				if (!unshift(ours, 'a', 'b')) ours.unshift('a', 'b');
-				theirs.unshift('a', 'b');
+			if (step in splices) {
+				if (!splice(ours, ...splices[step])) ours.splice(...splices[step]);
+				theirs.splice(...splices[step]);
 			} else for (const array of [ours, theirs]) {
 				if (step === 'hole') delete array[1];
 				else if (step === 'grow') array.length += 2;
-				else if (step === 'splice') array.splice(1, 1);
-				else array[step]('c');
+				else array.push('d');
 			}
 			if (JSON.stringify([ours.length, Object.entries(ours)]) !== JSON.stringify([theirs.length, Object.entries(theirs)])) return false;
 		}
-		return shift([1]) === 1 && shift(Object.freeze([1])) === null && !unshift(Object.seal([1]), 0);
+		return splice([1], 0, 1) && !splice(Object.freeze([1]), 0, 1) && !splice(Object.seal([1]), 0, 0, 'a');
 	}`)
 	if err != nil {
 		t.Fatal(err)
 	}
 	call, _ := goja.AssertFunction(exercise)
 	rapid.Check(t, func(t *rapid.T) {
-		steps := rapid.SliceOf(rapid.SampledFrom([]string{"shift", "shift", "unshift", "push", "push", "hole", "grow", "splice"})).Draw(t, "steps")
+		steps := rapid.SliceOf(rapid.SampledFrom([]string{"shift", "unshift", "swap", "beyond", "push", "hole", "grow"})).Draw(t, "steps")
 		if same, err := call(nil, vm.ToValue(steps)); err != nil || !same.ToBoolean() {
 			t.Fatalf("the arrays differ (%v)", err)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/token"
 )
 
 // PlainRegExp reports whether goja runs a pattern correctly as it is. It lacks
@@ -27,19 +28,22 @@ func regExpCall(callee ast.Expression, args []ast.Expression, at file.Idx) ast.E
 	return hook(HookRegExp, at, append([]ast.Expression{callee}, args...)...)
 }
 
-// guardMethod passes the text that a method searches or parses through a hook.
+// guardMethod passes the text that a method searches through a hook.
 func guardMethod(call *ast.CallExpression) {
 	method, ok := call.Callee.(*ast.DotExpression)
 	if !ok || len(call.ArgumentList) != 1 || isSpread(call.ArgumentList[0]) {
 		return
 	}
 	switch method.Identifier.Name {
+	case "test":
+		if _, literal := method.Left.(*ast.RegExpLiteral); literal { // it starts anew each time
+			return
+		}
+		fallthrough
 	case "exec":
 		call.ArgumentList[0] = hook(HookText, call.LeftParenthesis, call.ArgumentList[0])
 	case "matchAll":
 		hookOperand(HookText, &method.Left)
-	case "parse":
-		guardDate(method.Left, call.ArgumentList)
 	}
 }
 
@@ -47,6 +51,14 @@ func guardDate(class ast.Expression, args []ast.Expression) {
 	if isName(class, "Date") && len(args) == 1 && !isSpread(args[0]) {
 		args[0] = hook(HookDate, class.Idx0(), class, args[0])
 	}
+}
+
+// powerCall redirects ** to HookPower, but for the square and the root, which goja gets right.
+func powerCall(n *ast.BinaryExpression) ast.Expression {
+	if exponent, ok := n.Right.(*ast.NumberLiteral); n.Operator != token.EXPONENT || ok && (exponent.Literal == "2" || exponent.Literal == "0.5") {
+		return nil
+	}
+	return hook(HookPower, n.Idx0(), n.Left, n.Right)
 }
 
 func isName(node ast.Expression, name string) bool {

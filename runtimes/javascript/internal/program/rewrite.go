@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 )
 
@@ -26,13 +27,15 @@ const (
 	HookSort = "<sort>"
 	// HookJoin, once read, has an array of strings joined in one piece of memory.
 	HookJoin = "<join>"
-	// HookShift, once read, has shift and unshift move the items of an array at once, or not at all.
-	HookShift = "<shift>"
+	// HookSplice, once read, has shift, unshift and splice move the items of an array at once, or not at all.
+	HookSplice = "<splice>"
 	// HookText returns its argument, in a form in which a long text is quick to search again.
 	HookText = "<text>"
 	// HookSearch returns its argument, a RegExp without the flags u and y, with a quicker test and replace.
 	HookSearch = "<search>"
-	// HookDate takes (Date, value), and returns the value unless only goja would take it for a date.
+	// HookPower takes (x, y), and returns x ** y to the last digit.
+	HookPower = "<power>"
+	// HookDate takes (Date, value), and returns the value, or the time that it spells if it is a string.
 	HookDate = "<date>"
 )
 
@@ -122,17 +125,14 @@ func (w *rewriter) visit(node any) ast.Expression {
 			w.patch(HookLastMatch)
 		case name == "sort" || name == "toSorted":
 			w.patch(HookSort)
-		case name == "shift" || name == "unshift":
-			w.patch(HookShift)
+		case name == "shift" || name == "unshift" || name == "splice":
+			w.patch(HookSplice)
 		case name == "join" && w.own:
 			w.patch(HookJoin)
 		}
 	case *ast.TryStatement:
 		if w.own && n.Catch != nil {
-			if name, ok := n.Catch.Parameter.(*ast.Identifier); ok {
-				amend := &ast.ExpressionStatement{Expression: hook(HookError, name.Idx, name)}
-				n.Catch.Body.List = append([]ast.Statement{amend}, n.Catch.Body.List...)
-			}
+			amendCaught(n.Catch)
 		}
 	case *ast.ThrowStatement:
 		if w.own {
@@ -146,6 +146,8 @@ func (w *rewriter) visit(node any) ast.Expression {
 		if !PlainRegExp(n.Pattern, n.Flags) {
 			return hook(HookRegExp, n.Idx, &ast.Identifier{Name: "RegExp", Idx: n.Idx}, literal(n.Pattern, n.Idx), literal(n.Flags, n.Idx))
 		}
+	case *ast.BinaryExpression:
+		return powerCall(n)
 	case *ast.NewExpression:
 		guardDate(n.Callee, n.ArgumentList)
 		return regExpCall(n.Callee, n.ArgumentList, n.New)
@@ -156,6 +158,20 @@ func (w *rewriter) visit(node any) ast.Expression {
 		return regExpCall(n.Callee, n.ArgumentList, n.LeftParenthesis)
 	}
 	return nil
+}
+
+// amendCaught passes an error through HookError before a catch clause sees it.
+func amendCaught(clause *ast.CatchStatement) {
+	switch target := clause.Parameter.(type) {
+	case *ast.Identifier:
+		amend := &ast.ExpressionStatement{Expression: hook(HookError, target.Idx, target)}
+		clause.Body.List = append([]ast.Statement{amend}, clause.Body.List...)
+	case *ast.ObjectPattern:
+		caught := &ast.Identifier{Name: "<caught>", Idx: target.Idx0()}
+		binding := &ast.Binding{Target: target, Initializer: hook(HookError, caught.Idx, caught)}
+		declaration := &ast.LexicalDeclaration{Idx: caught.Idx, Token: token.LET, List: []*ast.Binding{binding}}
+		clause.Parameter, clause.Body.List = caught, append([]ast.Statement{declaration}, clause.Body.List...)
+	}
 }
 
 func (w *rewriter) noteRequire(call *ast.CallExpression) {

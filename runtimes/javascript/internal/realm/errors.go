@@ -23,8 +23,8 @@ type faults struct {
 	thrown    goja.Value                         // the last value thrown that has no stack of its own
 	thrownAt  []goja.StackFrame
 	stoppedAt []goja.StackFrame
-	operands  map[goja.StackFrame]plain.Operands // of the last error that each instruction raised
-	tracing   bool
+	steps     map[goja.StackFrame]plain.Step // with the operands that each last failed on
+	tracing   bool                           // onTrace is running
 }
 
 // NewError returns err as an Error object. For a *runtimes.Error it has the
@@ -80,16 +80,6 @@ func (r *Realm) throwHook(call goja.FunctionCall) goja.Value {
 	value := call.Argument(0)
 	r.thrown, r.thrownAt = value, r.VM.CaptureCallStack(stackDepth, r.thrownAt[:0])
 	return value
-}
-
-// noteOperands keeps what the failing instruction worked on, which goja's message does not say.
-func (r *Realm) noteOperands() {
-	if operands, ok := r.machine.Operands(); ok {
-		if r.operands == nil {
-			r.operands = map[goja.StackFrame]plain.Operands{}
-		}
-		r.operands[r.VM.CaptureCallStack(1, nil)[0]] = operands
-	}
 }
 
 // uncaught describes a thrown value as the failure of the call.

@@ -26,7 +26,7 @@ func (r *Realm) watchStack(bottom *goja.Object) {
 
 func (r *Realm) onTrace() {
 	r.checkDepth(r.machine.Depth())
-	r.noteOperands()
+	r.noteStep()
 }
 
 // delegateHook bounds a chain of yield*, which goja follows without adding to its stack.

@@ -7,7 +7,9 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/plain"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/program"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/wording"
 )
 
 const (
@@ -48,23 +50,49 @@ func (r *Realm) amendHook(call goja.FunctionCall) goja.Value {
 	return call.Argument(0)
 }
 
+// noteStep keeps what the failing instruction worked on, which goja's message does not say.
+func (r *Realm) noteStep() {
+	if r.steps == nil {
+		r.steps = map[goja.StackFrame]plain.Step{}
+		r.amendOnToString()
+	}
+	if step := r.machine.Step(); step.Object != nil {
+		r.steps[r.VM.CaptureCallStack(1, nil)[0]] = step
+	}
+}
+
+// amendOnToString covers the errors that reach a script by a promise, and go straight into a text.
+func (r *Realm) amendOnToString() {
+	prototype := r.Intrinsic("Error").Get("prototype").ToObject(r.VM)
+	original := prototype.Get("toString")
+	if IsNative(original) {
+		_ = prototype.Set("toString", r.Func("toString", func(call goja.FunctionCall) goja.Value { // unless it is frozen
+			if object, ok := call.This.(*goja.Object); ok {
+				r.amend(object)
+			}
+			return r.Invoke(original, call.This)
+		}))
+	}
+}
+
 // amend gives an error V8's wording and stack, if it still has goja's.
 func (r *Realm) amend(object *goja.Object) {
 	if object.ClassName() != "Error" {
 		return
 	}
 	stack, ok := object.Get("stack").(goja.String)
-	if !ok || stack.Length() == 0 || stack.CharAt(stack.Length()-1) != '\n' {
+	if !ok || stack.Length() == 0 || stack.CharAt(stack.Length()-1) != '\n' || !strings.Contains(stack.String(), "\n\tat ") {
 		return
 	}
 	frames := r.framesOf(object)
 	if message, ok := object.Get("message").(goja.String); ok && len(frames) > 0 {
-		var before, after string
+		mistake := wording.Mistake{Message: message.String(), Step: r.steps[frames[0]], Function: frames[0].FuncName()}
 		if p := r.programs[frames[0].SrcName()]; p != nil {
-			before, after = p.Around(frames[0].Position())
+			mistake.Before, mistake.After = p.Around(frames[0].Position())
 		}
-		if worded := reword(message.String(), before, after); worded != message.String() {
-			_ = object.Set("message", worded) // a frozen error stays as it is
+		mistake.Aggregate = object.Get("errors") != nil
+		if worded := mistake.InV8(); worded != mistake.Message {
+			_ = object.DefineDataProperty("message", r.VM.ToValue(worded), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE) // a frozen error stays as it is
 		}
 	}
 	_ = object.Set("stack", r.trace(object, slices.Concat(frames, r.origins[object])))

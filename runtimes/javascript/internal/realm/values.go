@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 )
@@ -25,6 +26,11 @@ func (r *Realm) Func(name string, f func(goja.FunctionCall) goja.Value) *goja.Ob
 	function := r.VM.ToValue(f).(*goja.Object)
 	Rethrow(function.DefineDataProperty("name", r.VM.ToValue(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	return function
+}
+
+// IsNative reports that a method has not been replaced by a script's.
+func IsNative(method goja.Value) bool {
+	return method != nil && strings.HasSuffix(method.String(), "{ [native code] }")
 }
 
 // Put defines a plain property, as an object literal would.
