@@ -14,6 +14,9 @@ import (
 // maxSuggestions bounds the searches for a similar id, each of which reads all ids.
 const maxSuggestions = 20
 
+// maxProblems is how many problems of a graph are listed.
+const maxProblems = 500
+
 // Validate checks that the tasks form a graph that can run. Its error joins a
 // *sandbox.Error for every problem.
 func (w *Workflow) Validate() error { return errors.Join(link(w).problems...) }
@@ -46,7 +49,13 @@ func invalid(format string, args ...any) *sandbox.Error {
 	return runtimes.Errorf(sandbox.KindSyntax, format, args...)
 }
 
-func (g *graph) report(task *Task, err error) { g.problems = append(g.problems, task.problem(err)) }
+func (g *graph) report(task *Task, err error) {
+	if len(g.problems) < maxProblems {
+		g.problems = append(g.problems, task.problem(err))
+	} else if len(g.problems) == maxProblems {
+		g.problems = append(g.problems, invalid("further problems are not listed"))
+	}
+}
 
 // unknown reports an id that no task has, with the likely one as a hint.
 func (g *graph) unknown(format, id string) *sandbox.Error {

@@ -113,6 +113,9 @@ func (j *Job) Nested(ctx context.Context, tasks []Task, state json.RawMessage) (
 	if most := j.Policy.Max(policies.LimitNesting); j.run.depth >= most {
 		return nil, sandbox.AsError(policies.LimitNesting.Exceeded(most))
 	}
+	if err := j.run.countNested(len(tasks)); err != nil {
+		return nil, err
+	}
 	outer := &j.run.options
 	nested, err := j.run.engine.prepare(&Workflow{Tasks: tasks}, Options{
 		Policy: j.Policy, Dir: j.Dir, RunID: j.RunID, Parallel: outer.Parallel,
@@ -123,6 +126,14 @@ func (j *Job) Nested(ctx context.Context, tasks []Task, state json.RawMessage) (
 	}
 	nested.parent, nested.depth, nested.state = j, j.run.depth+1, state
 	return nested.complete(ctx)
+}
+
+// countNested holds the nested tasks of a whole run to the limit, since graphs that nest multiply them.
+func (r *run) countNested(more int) error {
+	for r.parent != nil {
+		r = r.parent.run
+	}
+	return checkTaskCount(int(r.nestedTasks.Add(int64(more))), r.options.Policy)
 }
 
 // adopt passes on the progress of a nested run.

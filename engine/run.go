@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sluice-run/sluice/engine/internal/schedule"
@@ -27,6 +28,8 @@ type run struct {
 	parent *Job
 	depth  int64
 	state  json.RawMessage
+	// nestedTasks counts, in the outermost run, all that Job.Nested was given.
+	nestedTasks atomic.Int64
 	// launch takes the jobs that advance does not return.
 	launch func(*Job)
 

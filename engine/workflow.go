@@ -142,7 +142,7 @@ func (t *Task) UnmarshalJSON(data []byte) error {
 // problem returns err as a fault of the task, at its place in the file.
 func (t *Task) problem(err error) *sandbox.Error {
 	problem := *sandbox.AsError(err)
-	problem.Message = fmt.Sprintf("task %q: %s", t.ID, problem.Error())
+	problem.Message = fmt.Sprintf("task %.200q: %s", t.ID, problem.Error())
 	problem.File, problem.Line, problem.Column, problem.Excerpt = t.Place.File, t.Place.Line, t.Place.Column, ""
 	return &problem
 }

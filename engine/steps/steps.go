@@ -18,13 +18,13 @@ import (
 // which a program may add its own.
 func Standard() map[string]engine.Step {
 	standard := map[string]engine.Step{
-		agent.Kind:    agent.Step{},
-		command.Kind:  command.Step{},
-		http.Kind:     http.Step{},
-		lambda.Kind:   lambda.Step{},
-		swarmsdk.Kind: swarmsdk.Step{},
+		agent.Kind:   agent.Step{},
+		command.Kind: command.Step{},
+		http.Kind:    http.Step{},
+		lambda.Kind:  lambda.Step{},
 	}
 	maps.Copy(standard, pforge.Steps())
 	maps.Copy(standard, prodigy.Steps())
+	maps.Copy(standard, swarmsdk.Steps())
 	return standard
 }

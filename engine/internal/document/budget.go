@@ -53,6 +53,9 @@ func (d *Document) spend(at *Node, more weight) bool {
 	return false
 }
 
+// Exhausted reports whether Spend has refused.
+func (d *Document) Exhausted() bool { return d.budget.exceeded }
+
 // Repeat is Spend for one more use of a part of the file.
 func (d *Document) Repeat(at, part *Node) bool {
 	return !d.budget.exceeded && d.spend(at, part.weigh())

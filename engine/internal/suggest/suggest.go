@@ -1,32 +1,38 @@
 // Package suggest finds the name that a misspelt one was meant to be.
 package suggest
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // longest bounds the names that are compared, since the work is quadratic.
 const longest = 64
 
 // Nearest returns the candidate that is the fewest edits away from name,
-// ignoring letter case, if one is near enough to be a likely slip.
+// ignoring letter case and the space around it, if one is near enough to be a likely slip.
 func Nearest(name string, candidates []string) (string, bool) {
 	if len(name) > longest {
 		return "", false
 	}
-	lower := strings.ToLower(name)
+	lower := strings.ToLower(strings.TrimSpace(name))
 	best, fewest := "", min(len(name)/3, 3)+1
 	for _, candidate := range candidates {
-		if gap := len(candidate) - len(name); candidate == name || max(gap, -gap) >= fewest {
+		if gap := len(candidate) - len(lower); candidate == name || max(gap, -gap) >= fewest {
 			continue
 		}
-		if edits := distance(lower, strings.ToLower(candidate)); edits < fewest {
+		if edits := distance(lower, strings.ToLower(candidate), fewest); edits < fewest {
 			best, fewest = candidate, edits
 		}
 	}
 	return best, best != ""
 }
 
-// distance counts the insertions, deletions, changes and swaps that turn a into b.
-func distance(a, b string) int {
+// distance counts the insertions, deletions, changes and swaps that turn a into b. It stops at enough.
+func distance(a, b string, enough int) int {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
 	older, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
@@ -43,6 +49,9 @@ func distance(a, b string) int {
 			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
 				row[j+1] = min(row[j+1], older[j-1]+1)
 			}
+		}
+		if slices.Min(row) >= enough {
+			return enough
 		}
 	}
 	return row[len(b)]

@@ -4,9 +4,11 @@ package mimir
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/internal/document"
+	"github.com/sluice-run/sluice/engine/internal/suggest"
 	"github.com/sluice-run/sluice/engine/steps/agent"
 )
 
@@ -22,17 +24,17 @@ func Detect(root *document.Node) bool {
 	if !root.Is(document.List) {
 		return root.Get("tasks") != nil
 	}
+	taskKeys := []string{"taskType", "dependencies", "parallelGroup", "continueOnError", "lambdaScript", "lambdaFile", "lambdaId",
+		"prompt", "agentRoleDescription", "recommendedModel", "qcRole"}
 	bare := true
 	for _, item := range root.Items() {
 		bare = bare && item.Is(document.Mapping)
 		for key := range item.Pairs() {
-			switch key.Text {
-			case "taskType", "dependencies", "parallelGroup", "continueOnError", "lambdaScript", "lambdaFile", "lambdaId",
-				"prompt", "agentRoleDescription", "recommendedModel", "qcRole":
+			switch {
+			case slices.Contains(taskKeys, key.Text):
 				return true
-			case "id", "title", "description", "retries", "timeout":
-			default:
-				bare = false
+			case bare && !slices.Contains([]string{"id", "title", "description", "retries", "timeout"}, key.Text):
+				_, bare = suggest.Nearest(key.Text, taskKeys)
 			}
 		}
 	}
@@ -58,6 +60,9 @@ func Lower(doc *document.Document) *engine.Workflow {
 	if tasks.Len() == 0 {
 		doc.Errorf(cmp.Or(tasks, doc.Root), "the workflow has no tasks")
 	}
+	if !doc.AllowsTasks(tasks, tasks.Len()) {
+		return workflow
+	}
 	workflow.Tasks = make([]engine.Task, 0, tasks.Len())
 	for _, node := range tasks.Items() {
 		if task := r.task(doc.Fields(node, "task")); task.ID != "" {
@@ -70,6 +75,8 @@ func Lower(doc *document.Document) *engine.Workflow {
 type reader struct {
 	doc     *document.Document
 	library map[string]*entry
+	// libraryIDs is in the order of the file.
+	libraryIDs []string
 }
 
 func (r *reader) task(f document.Fields) engine.Task {
@@ -101,7 +108,7 @@ func (r *reader) task(f document.Fields) engine.Task {
 	case "transformer":
 		r.transformer(f, &task)
 	default:
-		f.Errorf(f.Get("taskType"), "unknown taskType %q", taskType).Hint(`use "agent" or "transformer"`)
+		f.Errorf(f.Get("taskType"), "unknown taskType %q", taskType).Offer(taskType, []string{"agent", "transformer"})
 	}
 	return task
 }

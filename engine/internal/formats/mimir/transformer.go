@@ -21,6 +21,9 @@ type entry struct {
 func (r *reader) indexLibrary(list *document.Node) {
 	r.library = make(map[string]*entry, list.Len())
 	for _, node := range list.Items() {
+		if node.Is(document.Mapping) { // the studio adds keys of its own
+			r.doc.Fields(node, "lambdas").WarnMisspelt("id", "name", "language", "script")
+		}
 		id := node.Get("id")
 		if id == nil {
 			continue
@@ -28,7 +31,7 @@ func (r *reader) indexLibrary(list *document.Node) {
 		if first := r.library[id.Text]; first != nil {
 			first.twin = id
 		} else {
-			r.library[id.Text] = &entry{node: node}
+			r.library[id.Text], r.libraryIDs = &entry{node: node}, append(r.libraryIDs, id.Text)
 		}
 	}
 }
@@ -66,7 +69,10 @@ func (r *reader) fromLibrary(f document.Fields, task *engine.Task, language sand
 	id, at := f.Text("lambdaId"), f.Get("lambdaId")
 	found := r.library[id]
 	if found == nil {
-		f.Errorf(at, "unknown lambdaId %q", id).Hint(`add an entry with that id to "lambdas"`)
+		f.Errorf(at, "unknown lambdaId %q", id).Hint(`add an entry with that id to "lambdas"`).Suggest(id, r.libraryIDs)
+		return nil
+	}
+	if !r.doc.Repeat(at, found.node) {
 		return nil
 	}
 	if found.twin != nil {
@@ -93,7 +99,7 @@ func readLanguage(f document.Fields, key string) (sandbox.Language, bool) {
 	name := f.Text(key)
 	language, known := runtimes.ParseLanguage(name)
 	if name != "" && !known {
-		f.Errorf(f.Get(key), "unknown %s %q", key, name).Hint(`use "javascript", "typescript" or "python"`)
+		f.Errorf(f.Get(key), "unknown %s %q", key, name).Offer(name, []string{"javascript", "typescript", "python"})
 		return "", false
 	}
 	return language, true

@@ -7,6 +7,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/sluice-run/sluice/engine/internal/document"
+	"github.com/sluice-run/sluice/engine/internal/suggest"
 )
 
 func (t *tool) param(name string) *param {
@@ -46,6 +49,21 @@ func (t *tool) argumentsOf(vars map[string]string) json.RawMessage {
 		}
 	}
 	return arguments.json()
+}
+
+// warnOfSlips warns of a variable that passes through unchecked, where a parameter that was not given has much the same name.
+func (t *tool) warnOfSlips(doc *document.Document) {
+	var absent []string
+	for _, p := range t.Params {
+		if _, given := doc.Vars[p.Name]; !given {
+			absent = append(absent, p.Name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(doc.Vars)) {
+		if meant, ok := suggest.Nearest(name, absent); ok && t.param(name) == nil {
+			doc.Warnf(t.node, "tool %q has no parameter %q", t.Name, name).Hint("did you mean %q?", meant)
+		}
+	}
 }
 
 // accept fills in the defaults of a call's arguments and checks them. Its error names every bad one.

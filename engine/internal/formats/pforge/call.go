@@ -2,7 +2,6 @@ package pforge
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 
 	"github.com/sluice-run/sluice/engine"
@@ -116,5 +115,5 @@ func nested(ctx context.Context, job *engine.Job, tasks []engine.Task) (string, 
 // skips reports whether an output is a handler's {"$skip": true}.
 func (t *tool) skips(output string) bool {
 	const longest = 256 // leaves room for any indentation, and spares parsing real outputs
-	return t.Type == typeNative && len(output) <= longest && equal(valueOf(output), json.RawMessage(`{"$skip":true}`))
+	return t.Type == typeNative && len(output) <= longest && string(valueOf(output)) == `{"$skip":true}`
 }

@@ -43,7 +43,7 @@ type auth struct {
 func (r *reader) http(f document.Fields, t *tool) {
 	f.Require("endpoint")
 	h := &httpTool{
-		Endpoint: f.Text("endpoint"), Method: oneOf(f, "method", "GET", "POST", "PUT", "PATCH", "DELETE"),
+		Endpoint: f.Text("endpoint"), Method: f.OneOf("method", "GET", "POST", "PUT", "PATCH", "DELETE"),
 		Headers: r.settings(f, "headers", false), Query: r.settings(f, "query", true), Auth: readAuth(r.part(f, "auth")),
 	}
 	if body := f.Value("body"); body != nil {
@@ -72,7 +72,7 @@ func readAuth(f document.Fields) *auth {
 		return f.Text(key)
 	}
 	f.Require("type")
-	switch oneOf(f, "type", "bearer", "basic", "apikey") {
+	switch f.OneOf("type", "bearer", "basic", "apikey") {
 	case "bearer":
 		f.WarnUnknown("type", "token")
 		return &auth{setting: setting{"Authorization", "Bearer " + required("token")}}
@@ -83,6 +83,7 @@ func readAuth(f document.Fields) *auth {
 		f.WarnUnknown("type", "header", "key")
 		return &auth{setting: setting{required("header"), required("key")}}
 	}
+	f.WarnMisspelt("type")
 	return nil
 }
 

@@ -4,17 +4,13 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"maps"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/sluice-run/sluice/engine/internal/document"
-	"github.com/sluice-run/sluice/engine/internal/suggest"
 	"github.com/sluice-run/sluice/policies"
 )
-
-// maxSuggestions bounds the searches for a similar name, each of which reads all names.
-const maxSuggestions = 20
 
 // A reach sums up a tool together with all that it can come to call.
 type reach struct {
@@ -26,77 +22,101 @@ type reach struct {
 	Digest string `json:"digest,omitempty"`
 }
 
+// An extent is how deep a tool's calls nest, and how many steps they take in all.
+type extent struct{ height, steps int64 }
+
 // A linker follows the steps of pipelines, and visits each tool once.
 type linker struct {
 	doc   *document.Document
 	tools toolbox
-	// path holds the pipelines under way, and heights how deep each finished tool nests.
-	path    []string
-	heights map[*tool]int64
-	missing int
-	tooDeep bool
+	names []string
+	// path holds the pipelines under way, and onPath where each stands in it.
+	path     []string
+	onPath   map[string]int
+	finished map[*tool]extent
+	tooLarge bool
 }
 
 // link gives each tool its reach, and reports steps that name no tool, lead in
-// a circle or nest too deep.
+// a circle, nest too deep or multiply past the limit.
 func link(doc *document.Document, tools toolbox, all []*tool) {
-	l := linker{doc: doc, tools: tools, heights: map[*tool]int64{}}
+	l := linker{doc: doc, tools: tools, onPath: map[string]int{}, finished: map[*tool]extent{}}
+	for _, t := range all {
+		l.names = append(l.names, t.Name)
+	}
 	for _, t := range all {
 		l.visit(t)
 	}
 }
 
-func (l *linker) visit(t *tool) int64 {
-	height, done := l.heights[t]
-	if done {
-		return height
+func (l *linker) visit(t *tool) extent {
+	own, done := l.finished[t]
+	if done || l.tooLarge {
+		return own
 	}
 	if t.Type == typePipeline || t.Reach.Handlers != nil {
-		height = 1
+		own.height = 1
 	}
-	most := l.doc.Policy.Max(policies.LimitNesting)
-	if t.Type == typePipeline && int64(len(l.path)) > most {
-		return height // the first on the path will report it
+	if !l.within(t, policies.LimitNesting, int64(len(l.path))+own.height) {
+		return own
 	}
-	l.path = append(l.path, t.Name)
+	l.onPath[t.Name], l.path = len(l.path), append(l.path, t.Name)
 	digest := sha256.New()
 	for _, s := range t.Stages {
 		called := l.follow(s)
 		if called == nil {
 			continue
 		}
-		height = max(height, l.visit(called)+1)
+		inner := l.visit(called)
+		own.height, own.steps = max(own.height, inner.height+1), own.steps+inner.steps+1
 		t.Reach.Shell = t.Reach.Shell || called.Reach.Shell
-		t.Reach.Handlers = append(t.Reach.Handlers, called.Reach.Handlers...)
+		if l.tooLarge = l.tooLarge || !l.doc.Spend(s.node, len(called.Reach.Handlers), lengthOf(called.Reach.Handlers)); !l.tooLarge {
+			t.Reach.Handlers = append(t.Reach.Handlers, called.Reach.Handlers...)
+		}
 		digest.Write([]byte(called.Reach.Digest))
 	}
-	l.path, l.heights[t] = l.path[:len(l.path)-1], height
-	if height > most && !l.tooDeep {
-		l.tooDeep = true
-		l.doc.Exceeded(t.node, policies.LimitNesting)
+	delete(l.onPath, t.Name)
+	l.path, l.finished[t] = l.path[:len(l.path)-1], own
+	if l.within(t, policies.LimitNesting, own.height) && l.within(t, policies.LimitTasks, own.steps) {
+		slices.Sort(t.Reach.Handlers)
+		t.Reach.Handlers = slices.Compact(t.Reach.Handlers)
+		_ = json.NewEncoder(digest).Encode(t) // all of it was JSON when it was read
+		t.Reach.Digest = hex.EncodeToString(digest.Sum(nil))
 	}
-	slices.Sort(t.Reach.Handlers)
-	t.Reach.Handlers = slices.Compact(t.Reach.Handlers)
-	_ = json.NewEncoder(digest).Encode(t) // all of it was JSON when it was read
-	t.Reach.Digest = hex.EncodeToString(digest.Sum(nil))
-	return height
+	return own
+}
+
+func lengthOf(texts []string) (total int) {
+	for _, text := range texts {
+		total += len(text)
+	}
+	return total
+}
+
+// within reports whether the file is still within its limits, and records the first that it passes.
+func (l *linker) within(t *tool, limit policies.Limit, value int64) bool {
+	if !l.tooLarge && value > l.doc.Policy.Max(limit) {
+		l.tooLarge = true
+		l.doc.Exceeded(t.node, limit)
+	}
+	return !l.tooLarge
 }
 
 // follow returns the tool of a step, or reports why that cannot be called.
 func (l *linker) follow(s stage) *tool {
 	called := l.tools[s.Tool]
 	if called == nil {
-		report := l.doc.Errorf(s.node, "Tool not found: %s", s.Tool)
-		if l.missing++; l.missing <= maxSuggestions {
-			if nearest, ok := suggest.Nearest(s.Tool, slices.Sorted(maps.Keys(l.tools))); ok {
-				report.Hint("did you mean %q?", nearest)
-			}
-		}
+		l.doc.Errorf(s.node, "Tool not found: %s", s.Tool).Suggest(s.Tool, l.names)
 		return nil
 	}
-	if i := slices.Index(l.path, s.Tool); i >= 0 {
-		l.doc.Errorf(s.node, "a pipeline reaches itself, in the cycle %s → %s", strings.Join(l.path[i:], " → "), s.Tool)
+	if i, underWay := l.onPath[s.Tool]; underWay {
+		l.doc.Errorf(s.node, "a pipeline reaches itself, in the cycle %v → %s", route(l.path[i:]), s.Tool)
 		return nil
 	}
 	return called
 }
+
+// A route is spelt out only for a problem that is listed.
+type route []string
+
+func (r route) String() string { return fmt.Sprintf("%.2000s", strings.Join(r, " → ")) }

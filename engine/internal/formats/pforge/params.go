@@ -1,10 +1,13 @@
 package pforge
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"regexp"
+	"regexp/syntax"
 	"slices"
 	"unicode/utf8"
 
@@ -28,7 +31,8 @@ type rules struct {
 	Maximum   json.RawMessage   `json:"maximum,omitempty"`
 	MinLength *int              `json:"minLength,omitempty"`
 	MaxLength *int              `json:"maxLength,omitempty"`
-	Pattern   *regexp.Regexp    `json:"pattern,omitempty"`
+	// Pattern is compiled for each use: its program can be thousands of times its size.
+	Pattern string `json:"pattern,omitempty"`
 }
 
 func (r *reader) param(name, node *document.Node) param {
@@ -50,7 +54,7 @@ func (r *reader) param(name, node *document.Node) param {
 	case slices.Contains(types, typed.Text):
 		p.Type = typed.Text
 	default:
-		offerChoice(r.doc.Errorf(typed, "parameter %q: unknown type %s", p.Name, typed.JSON()), typed.Text, types)
+		r.doc.Errorf(typed, "parameter %q: unknown type %.80s", p.Name, typed.JSON()).Offer(typed.Text, types)
 	}
 	if p.Type == "" {
 		return p
@@ -61,7 +65,7 @@ func (r *reader) param(name, node *document.Node) param {
 		}
 	}
 	if (p.Minimum != nil || p.Maximum != nil) && p.Type != "integer" && p.Type != "number" ||
-		(p.MinLength != nil || p.MaxLength != nil) && p.Type != "string" && p.Type != "array" || p.Pattern != nil && p.Type != "string" {
+		(p.MinLength != nil || p.MaxLength != nil) && p.Type != "string" && p.Type != "array" || p.Pattern != "" && p.Type != "string" {
 		r.doc.Warnf(name, "parameter %q: some of its validation has no effect on the type %s", p.Name, typed.Text).
 			Hint("min and max are for numbers, min_length and max_length for strings and arrays, and pattern for strings")
 	}
@@ -88,11 +92,9 @@ func (r *reader) rules(f document.Fields, p *param) {
 	if v.Value("max_length") != nil {
 		p.MaxLength = new(v.Count("max_length"))
 	}
-	if pattern := v.Text("pattern"); pattern != "" {
-		var err error
-		if p.Pattern, err = regexp.Compile(pattern); err != nil {
-			v.Errorf(v.Get("pattern"), "%v", err).Hint("patterns have RE2's syntax")
-		}
+	p.Pattern = v.Text("pattern")
+	if _, err := syntax.Parse(p.Pattern, syntax.Perl); err != nil {
+		v.Errorf(v.Get("pattern"), "%v", err).Hint("patterns have RE2's syntax")
 	}
 }
 
@@ -129,11 +131,12 @@ func (r *rules) fault(value json.RawMessage) string {
 		wanted = r.wantedOfLength(len(itemsOf(value)))
 	case given == "string":
 		text := textOf(value)
-		if wanted = r.wantedOfLength(utf8.RuneCountInString(text)); r.Pattern != nil && !r.Pattern.MatchString(text) {
-			wanted = "match " + r.Pattern.String()
+		wanted = r.wantedOfLength(utf8.RuneCountInString(text))
+		if matches, _ := regexp.MatchString(r.Pattern, text); !matches { // its syntax was checked when it was read
+			wanted = "match " + r.Pattern
 		}
 	}
-	if len(r.Enum) > 0 && !slices.ContainsFunc(r.Enum, func(choice json.RawMessage) bool { return equal(choice, value) }) {
+	if len(r.Enum) > 0 && !isAmong(value, r.Enum) {
 		choices, _ := encode(r.Enum) // they were JSON when they were read
 		wanted = cmp.Or(wanted, "be one of "+choices)
 	}
@@ -146,7 +149,7 @@ func (r *rules) fault(value json.RawMessage) string {
 func (r *rules) wantedOfNumber(value json.RawMessage) string {
 	switch number := numberOf(value); {
 	case number == nil:
-		return "have a smaller exponent"
+		return "have fewer digits, or a smaller exponent"
 	case r.Type == "integer" && !number.IsInt():
 		return "be of type integer"
 	case r.Minimum != nil && number.Cmp(numberOf(r.Minimum)) < 0:
@@ -167,22 +170,34 @@ func (r *rules) wantedOfLength(length int) string {
 	return ""
 }
 
-// equal compares values as JSON Schema does, whatever their spelling.
-func equal(a, b json.RawMessage) bool {
-	if typeOf(a) != typeOf(b) {
-		return false
+// isAmong compares values as JSON Schema does, whatever their spelling.
+func isAmong(value json.RawMessage, choices []json.RawMessage) bool {
+	wanted := canonical(value)
+	return slices.ContainsFunc(choices, func(choice json.RawMessage) bool { return reflect.DeepEqual(canonical(choice), wanted) })
+}
+
+// canonical decodes a value, with each number as a fraction in its lowest terms.
+func canonical(value json.RawMessage) (decoded any) {
+	decoder := json.NewDecoder(bytes.NewReader(value))
+	decoder.UseNumber()
+	_ = decoder.Decode(&decoded) // it was JSON when it was read
+	return reduce(decoded)
+}
+
+func reduce(value any) any {
+	switch value := value.(type) {
+	case json.Number:
+		if number := numberOf(json.RawMessage(value)); number != nil {
+			return json.Number(number.String())
+		}
+	case []any:
+		for i, item := range value {
+			value[i] = reduce(item)
+		}
+	case map[string]any:
+		for name, member := range value {
+			value[name] = reduce(member)
+		}
 	}
-	switch typeOf(a) {
-	case "number":
-		x, y := numberOf(a), numberOf(b)
-		return x != nil && y != nil && x.Cmp(y) == 0
-	case "array":
-		return slices.EqualFunc(itemsOf(a), itemsOf(b), equal)
-	case "object":
-		x, _ := objectOf(a)
-		y, _ := objectOf(b)
-		return len(x.names) == len(y.names) &&
-			!slices.ContainsFunc(x.names, func(name string) bool { return y.get(name) == nil || !equal(x.get(name), y.get(name)) })
-	}
-	return textOf(a) == textOf(b)
+	return value
 }

@@ -14,7 +14,6 @@ import (
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/internal/document"
-	"github.com/sluice-run/sluice/engine/internal/suggest"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
 )
@@ -42,7 +41,7 @@ func Detect(root *document.Node) bool {
 func Lower(doc *document.Document) *engine.Workflow {
 	server := Read(doc)
 	workflow := server.Survey()
-	if doc.Check && doc.Tool == "" || doc.Err() != nil {
+	if doc.Check && doc.Tool == "" || !doc.Valid() {
 		return workflow
 	}
 	chosen := server.choose(doc)
@@ -53,6 +52,7 @@ func Lower(doc *document.Document) *engine.Workflow {
 		workflow.Tasks = server.tasks(chosen, &object{})
 		return workflow
 	}
+	chosen.warnOfSlips(doc)
 	tasks, err := server.Call(chosen.Name, chosen.argumentsOf(doc.Vars))
 	if err != nil {
 		doc.Errorf(chosen.node, "%s", runtimes.AsError(err).Message).Hint("arguments are given as --var NAME=VALUE")
@@ -114,18 +114,9 @@ func (s *Server) choose(doc *document.Document) *tool {
 		doc.Errorf(nil, "the file has several tools: %s", strings.Join(names, ", ")).Hint("choose one with --tool NAME")
 		return nil
 	case doc.Tool != "" && s.tools[doc.Tool] == nil:
-		doc.Errorf(nil, "Tool not found: %s", doc.Tool).Hint("the file has %s", strings.Join(names, ", "))
+		doc.Errorf(nil, "Tool not found: %s", doc.Tool).Hint("the file has %s", strings.Join(names, ", ")).Suggest(doc.Tool, names)
 	}
 	return s.tools[cmp.Or(doc.Tool, names[0])]
-}
-
-// offerChoice hints at the name that was meant, or else at all of them.
-func offerChoice(report document.Report, given string, names []string) {
-	if nearest, ok := suggest.Nearest(given, names); ok {
-		report.Hint("did you mean %q?", nearest)
-	} else {
-		report.Hint("use one of %s", strings.Join(names, ", "))
-	}
 }
 
 // A toolbox holds tools by name.

@@ -28,7 +28,11 @@ type stage struct {
 
 func (r *reader) pipeline(f document.Fields, t *tool) {
 	f.Require("steps")
-	for _, node := range f.List("steps").Items() {
+	steps, each := f.List("steps"), 4*len(t.Name)+len(strings.Join(t.optional(), " ")) // what each step's task repeats
+	if !r.doc.AllowsTasks(steps, steps.Len()) || !r.doc.Spend(steps, 0, steps.Len()*each) {
+		return
+	}
+	for _, node := range steps.Items() {
 		step := r.doc.Fields(node, "step of")
 		step.Name = t.Name
 		if s := r.stage(step); s.Tool != "" {
@@ -42,7 +46,7 @@ func (r *reader) stage(f document.Fields) stage {
 	f.Require("tool")
 	s := stage{
 		Tool: f.Text("tool"), OutputVar: f.Text("output_var"), Condition: r.condition(f),
-		Continue: oneOf(f, "error_policy", "fail_fast", "continue") == "continue",
+		Continue: f.OneOf("error_policy", "fail_fast", "continue") == "continue",
 		node:     f.Get("tool"), place: r.doc.Place(f.Get("tool")),
 	}
 	if f.Value("input") != nil && f.Value("params") != nil {
@@ -59,16 +63,15 @@ func (r *reader) stage(f document.Fields) stage {
 
 // condition returns a step's path, with a leading "!" if it has one, and without spaces or braces.
 func (r *reader) condition(f document.Fields) string {
-	const quoteIt = `put one that starts with "!" in quotes, or YAML takes it for a tag`
 	node := f.Get("condition")
 	switch {
 	case node == nil:
 		return ""
 	case node.Kind >= document.List:
-		f.Errorf(node, "condition must be a text, not %v", node.Kind).Hint(quoteIt)
+		f.Errorf(node, "condition must be a text, not %v", node.Kind)
 		return ""
 	case strings.TrimSpace(node.Text) == "":
-		r.doc.Warnf(node, "step of %q: an empty condition has no effect", f.Name).Hint(quoteIt)
+		r.doc.Warnf(node, "step of %q: an empty condition has no effect", f.Name)
 		return ""
 	}
 	written := strings.TrimSpace(node.Text)

@@ -29,8 +29,10 @@ func TestPipeline(t *testing.T) {
   - {tool: echo, condition: lost}
   - {tool: echo, input: {$skip: true}, output_var: lost}
   - {tool: echo, input: "{{inner.variables.got}}", condition: "!lost"}
+  - tool: fail
+    condition: !inner.variables
 `, `{"variables": {"z": 12345678901234567890, "a": "<"}}`, engine.Options{})
-	expect(t, statuses(result), "p.1:success p.2:failure p.3:skipped p.4:skipped p.5:success p:success")
+	expect(t, statuses(result), "p.1:success p.2:failure p.3:skipped p.4:skipped p.5:success p.6:skipped p:success")
 	const n = `{"n":12345678901234567890}`
 	const inner = `{"results":[{"tool":"echo","success":true,"output":` + n + `,"error":null}],"variables":{"n":12345678901234567890,"got":` + n + `}}`
 	expect(t, result.Output, `{"results":[{"tool":"inner","success":true,"output":`+inner+`,"error":null},`+
@@ -68,12 +70,12 @@ func TestWhatANestedPipelineLacksStopsTheRun(t *testing.T) {
 	}
 }
 
-// ladder returns pipelines of which each calls the one before twice.
-func ladder(rungs int) string {
+// ladder returns pipelines of which each calls the one before so many times.
+func ladder(rungs, times int) string {
 	var file strings.Builder
 	file.WriteString("- {type: pipeline, name: p0, steps: [{tool: echo}]}\n")
 	for i := range rungs {
-		fmt.Fprintf(&file, "- {type: pipeline, name: p%d, steps: [{tool: p%d}, {tool: p%[2]d}]}\n", i+1, i)
+		fmt.Fprintf(&file, "- {type: pipeline, name: p%d, steps: [%s]}\n", i+1, strings.Repeat(fmt.Sprintf("{tool: p%d},", i), times))
 	}
 	return file.String()
 }
@@ -81,14 +83,16 @@ func ladder(rungs int) string {
 func TestNestedPipelinesStayLinear(t *testing.T) {
 	size := func(n int) int {
 		wide := "- {type: pipeline, name: wide, steps: [" + strings.Repeat(fmt.Sprintf("{tool: p%d},", n), n) + "]}"
-		_, size := lower(t, ladder(n)+wide, "")
+		_, size := lower(t, ladder(n, 1)+wide, "")
 		return size
 	}
 	if small, large := size(50), size(200); large > 5*small {
 		t.Errorf("four times the file takes %d bytes in place of %d", large, small)
 	}
-	_, err := load(t, ladder(1001))
+	_, err := load(t, ladder(1001, 1))
 	expectAll(t, err, "--max-nesting")
+	_, err = load(t, ladder(100, 2))
+	expectAll(t, err, "--max-tasks")
 }
 
 // TestReuse keeps each task that succeeded and whose spec and inputs are as they were.

@@ -75,6 +75,9 @@ func Read(doc *document.Document) *Server {
 	if list.Len() == 0 && (list != nil || top.Value("tools") == nil) {
 		doc.Errorf(cmp.Or(list, doc.Root), "the file has no tools")
 	}
+	if !doc.AllowsTasks(list, list.Len()) {
+		return server
+	}
 	var all []*tool
 	for _, node := range list.Items() {
 		t := r.tool(doc.Fields(node, "tool"))
@@ -105,7 +108,7 @@ func (r *reader) tool(f document.Fields) *tool {
 		t.Params = append(t.Params, r.param(name, node))
 	}
 	f.Require("type")
-	t.Type = oneOf(f, "type", typeNative, typeCLI, typeHTTP, typePipeline)
+	t.Type = f.OneOf("type", typeNative, typeCLI, typeHTTP, typePipeline)
 	known := func(keys ...string) {
 		f.What = t.Type + " tool"
 		f.WarnUnknown(append(keys, "type", "name", "description", "params", "timeout_ms")...)
@@ -123,6 +126,8 @@ func (r *reader) tool(f document.Fields) *tool {
 	case typePipeline:
 		known("steps")
 		r.pipeline(f, t)
+	default:
+		f.WarnMisspelt("type", "name")
 	}
 	return t
 }
@@ -162,13 +167,16 @@ func (r *reader) part(f document.Fields, key string) document.Fields {
 
 // settings reads a mapping of texts. With lists, a list repeats its key.
 func (r *reader) settings(f document.Fields, key string, lists bool) (settings []setting) {
-	part := r.part(f, key)
-	for name, value := range part.Pairs() {
+	for name, part := range r.part(f, key).Entries() {
+		value := part.Get(name.Text)
 		texts := []string{value.Text}
 		if lists && value.Is(document.List) {
 			texts = part.Texts(name.Text)
 		} else if value.Kind >= document.List {
 			part.Errorf(value, "%s must be a text, not %v", name.Text, value.Kind)
+		}
+		if !r.doc.Spend(name, 0, len(name.Text)*len(texts)) {
+			break
 		}
 		for _, text := range texts {
 			settings = append(settings, setting{name.Text, text})
@@ -182,16 +190,6 @@ func templatesOf(settings ...[]setting) (templates []string) {
 		templates = append(templates, s.Template)
 	}
 	return templates
-}
-
-// oneOf reads a key that takes one of a few words, and is empty otherwise.
-func oneOf(f document.Fields, key string, choices ...string) string {
-	text := f.Text(key)
-	if text != "" && !slices.Contains(choices, text) {
-		offerChoice(f.Errorf(f.Get(key), "unknown %s %q", key, text), text, choices)
-		return ""
-	}
-	return text
 }
 
 func milliseconds(f document.Fields, key string) time.Duration {

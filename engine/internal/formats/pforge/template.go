@@ -4,10 +4,12 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
+	"github.com/tidwall/gjson"
+
+	"github.com/sluice-run/sluice/engine/internal/suggest"
 	"github.com/sluice-run/sluice/policies"
 )
 
@@ -40,20 +42,26 @@ func namesIn(texts ...string) (names []string) {
 // lookup follows a dotted path, and is nil where that leads nowhere.
 func (o *object) lookup(path string) json.RawMessage {
 	parts := strings.Split(path, ".")
-	value := o.get(parts[0])
+	if len(parts) == 1 {
+		return o.get(path)
+	}
+	value := gjson.ParseBytes(o.get(parts[0]))
 	for _, part := range parts[1:] {
-		if members, ok := objectOf(value); ok {
-			value = members.get(part)
-			continue
-		}
-		items := itemsOf(value)
-		i, err := strconv.ParseUint(part, 10, 31)
-		if err != nil || int(i) >= len(items) {
+		if value.Type != gjson.JSON {
 			return nil
 		}
-		value = items[i]
+		var found gjson.Result
+		for key, member := range value.ForEach { // a list's keys are its indexes
+			if key.String() == part {
+				found = member
+			}
+		}
+		value = found
 	}
-	return value
+	if !value.Exists() {
+		return nil
+	}
+	return json.RawMessage(value.Raw)
 }
 
 // A scope fills in the templates of one call.
@@ -78,7 +86,11 @@ func (s *scope) resolve(path string) (json.RawMessage, error) {
 	}
 	name, _, _ := strings.Cut(path, ".")
 	if value == nil && (s.values.get(name) != nil || !slices.Contains(s.optional, name)) {
-		return nil, failure("The template {{%s}} has no value", path)
+		err := failure("The template {{%s}} has no value", path)
+		if meant, ok := suggest.Nearest(name, s.values.names); ok && s.values.get(name) == nil {
+			return nil, err.WithHint("did you mean %q?", meant)
+		}
+		return nil, err
 	}
 	return value, nil
 }
@@ -121,39 +133,41 @@ func (s *scope) drops(template string) bool {
 
 // value is typed for a template of any depth.
 func (s *scope) value(template json.RawMessage) (json.RawMessage, error) {
-	switch typeOf(template) {
-	case "string":
-		return s.typed(textOf(template))
-	case "array":
-		filled := []json.RawMessage{}
-		for _, item := range itemsOf(template) {
-			if value, err := s.value(item); err != nil {
-				return nil, err
-			} else if value != nil {
-				filled = append(filled, value)
-			}
-		}
-		return json.Marshal(filled)
-	case "object":
-		members, _ := objectOf(template)
-		var filled object
-		for _, name := range members.names {
-			if value, err := s.value(members.get(name)); err != nil {
-				return nil, err
-			} else if value != nil {
-				filled.set(name, value)
-			}
-		}
-		return filled.json(), nil
+	return s.fill(nil, gjson.ParseBytes(template))
+}
+
+// fill appends a template's value to out, or nothing if it is to be dropped.
+func (s *scope) fill(out []byte, template gjson.Result) (_ []byte, err error) {
+	if template.Type == gjson.String {
+		value, err := s.typed(template.Str)
+		return append(out, value...), err
 	}
-	return template, nil
+	if template.Type != gjson.JSON {
+		return append(out, template.Raw...), nil
+	}
+	out = append(out, template.Raw[0])
+	first := len(out)
+	for key, member := range template.ForEach {
+		before := len(out)
+		if before > first {
+			out = append(out, ',')
+		}
+		if template.IsObject() {
+			out = append(append(out, key.Raw...), ':')
+		}
+		start := len(out)
+		if out, err = s.fill(out, member); err != nil {
+			return nil, err
+		} else if len(out) == start {
+			out = out[:before]
+		}
+	}
+	return append(out, template.Raw[len(template.Raw)-1]), nil
 }
 
 // holds judges a step's condition. An empty one does.
 func (o *object) holds(condition string) bool {
-	if path, reversed := strings.CutPrefix(condition, "!"); reversed {
-		return !o.holds(path)
-	}
-	value := o.lookup(condition)
-	return condition == "" || typeOf(value) != "null" && string(value) != "false"
+	path := strings.TrimLeft(condition, "!")
+	value, reversed := o.lookup(path), (len(condition)-len(path))%2 == 1
+	return reversed != (path == "" || typeOf(value) != "null" && string(value) != "false")
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -103,8 +104,13 @@ func typeOf(value json.RawMessage) string {
 	return "number"
 }
 
-// numberOf is nil for what is no number, or has an exponent past all use.
+// numberOf is nil for what is no number, or has digits or an exponent past all use.
 func numberOf(value json.RawMessage) *big.Rat {
+	const mostDigits = 400 // a float64 has room for 308
+	_, exponent, _ := bytes.Cut(bytes.ToLower(value), []byte("e"))
+	if power, _ := strconv.Atoi(string(exponent)); len(value) > mostDigits || power > mostDigits || power < -mostDigits {
+		return nil
+	}
 	number, _ := new(big.Rat).SetString(string(value))
 	return number
 }

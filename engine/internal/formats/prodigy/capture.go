@@ -3,14 +3,16 @@ package prodigy
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
+	"github.com/sluice-run/sluice/policies"
 )
 
 // record keeps a try's results as variables. A try whose output does not fit its format fails.
 func (t *turn) record(last try) try {
-	value, err := convert(last.stdout, t.CaptureFormat)
+	value, err := convert(last.stdout, t.CaptureFormat, t.job.Policy)
 	if err != nil && last.err == nil {
 		last.err = invalid("capture_format", err)
 	}
@@ -38,12 +40,13 @@ func (t *turn) summarise(last try, output string) {
 }
 
 // convert returns an output as the JSON of a capture_format, or nil for a text.
-func convert(output, format string) ([]byte, error) {
+func convert(output, format string, policy policies.Policy) ([]byte, error) {
 	switch format {
 	case "", "string":
 		return nil, nil
 	case "lines":
-		return vars.Encode(vars.Lines(output)), nil
+		lines, err := linesOf(output, policy)
+		return vars.Encode(lines), err
 	}
 	value, err := vars.Parse(output)
 	number, isNumber := vars.Number(vars.Of(output))
@@ -56,4 +59,16 @@ func convert(output, format string) ([]byte, error) {
 		return vars.Encode(number), nil
 	}
 	return nil, fmt.Errorf("the output %.80q is not a %s", output, format)
+}
+
+// linesOf returns the lines of a text, without their ends.
+func linesOf(text string, policy policies.Policy) ([]string, error) {
+	lines := []string{}
+	if most := policy.Max(policies.LimitValues); int64(strings.Count(text, "\n")) >= most {
+		return lines, policies.LimitValues.Exceeded(most)
+	}
+	for line := range strings.Lines(text) {
+		lines = append(lines, strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))
+	}
+	return lines, nil
 }

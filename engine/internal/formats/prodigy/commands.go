@@ -14,8 +14,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/engine/internal/formats/internal/shell"
 	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/git"
-	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/shell"
 	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
 	"github.com/sluice-run/sluice/engine/steps/command"
 	"github.com/sluice-run/sluice/runtimes"
@@ -44,6 +44,7 @@ func (t *turn) directory() (string, error) {
 
 // attempt runs the step's command once, and records how it ended.
 func (t *turn) attempt(ctx context.Context) try {
+	t.inserted = 0
 	var before string
 	if t.CommitRequired {
 		var err error
@@ -106,12 +107,28 @@ func (t *turn) perform(ctx context.Context) try {
 }
 
 func (f *frame) runShell(ctx context.Context, script string, spec command.Spec) try {
-	bound, err := shell.Bind(script, f.lookup)
-	if err != nil {
+	bound, err := f.bind(script)
+	if err = f.orTooMuch(err); err != nil {
 		return failed(invalid("shell", err))
 	}
-	spec.Args, spec.Stdin = []string{"bash", "-c", "--", bound.Script}, bound.Stdin
+	script, spec.Stdin = bound.ThroughStdin()
+	spec.Args = []string{"bash", "-c", "--", script}
 	return f.runProgram(ctx, spec)
+}
+
+// bind takes every reference in a script but those that are the shell's own.
+func (f *frame) bind(script string) (shell.Command, error) {
+	return shell.Template{Script: script, Replace: func(script string, mark func(shell.Reference) string) string {
+		return vars.Replace(script, func(ref vars.Reference) (string, bool) {
+			if !strings.Contains(ref.Name, ".") && ref.Operator != "|default:" && !f.find(ref.Path[0], nil).Exists() {
+				return "", false
+			}
+			return mark(shell.Reference{Source: ref.Source, Value: func() (string, error) {
+				value, err := ref.Value(f.lookup)
+				return vars.Text(value), err
+			}}), true
+		})
+	}}.Bind()
 }
 
 func (t *turn) runClaude(ctx context.Context) try {

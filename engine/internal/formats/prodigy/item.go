@@ -15,15 +15,13 @@ import (
 	"github.com/sluice-run/sluice/sandbox"
 )
 
+// An itemSpec leaves the steps to the task that spawned it, so that a long map does not repeat them.
 type itemSpec struct {
-	Settings settings        `json:"settings,omitzero"`
-	Phase    string          `json:"phase"`
-	Steps    []step          `json:"steps"`
-	Loop     bool            `json:"loop,omitempty"`
-	Worktree bool            `json:"worktree,omitempty"`
-	Item     json.RawMessage `json:"item"`
-	Index    int             `json:"index"`
-	Total    int             `json:"total"`
+	// Digest changes when those steps or their settings do.
+	Digest string          `json:"digest"`
+	Item   json.RawMessage `json:"item"`
+	Index  int             `json:"index"`
+	Total  int             `json:"total"`
 }
 
 // An itemState is what an item leaves for the merge.
@@ -37,23 +35,24 @@ type itemState struct {
 type itemStep struct{ registry sync.Locker }
 
 func (s itemStep) Run(ctx context.Context, job *engine.Job) (engine.Outcome, error) {
-	spec, err := engine.SpecOf[itemSpec](job.Task)
-	if err != nil {
+	item, itemErr := engine.SpecOf[itemSpec](job.Task)
+	spec, err := engine.SpecOf[mapSpec](job.Inputs[0].Task)
+	if err := errors.Join(itemErr, err); err != nil {
 		return engine.Outcome{}, err
 	}
 	f, err := newFrame(job, spec.Settings, spec.Phase)
 	if err != nil {
 		return engine.Outcome{}, err
 	}
-	f.Given["item"] = spec.Item
+	f.Given["item"] = item.Item
 	if !spec.Loop || spec.Phase != phaseMap {
-		f.Given["item_index"], f.Given["item_total"] = vars.Encode(spec.Index), vars.Encode(spec.Total)
+		f.Given["item_index"], f.Given["item_total"] = vars.Encode(item.Index), vars.Encode(item.Total)
 	}
 	if !spec.Loop {
 		f.Given["item_id"], f.Automation = vars.Encode(job.Task.ID), []string{"PRODIGY_ITEM_ID=" + job.Task.ID}
 	}
 	var worktree *git.Worktree
-	if spec.Worktree {
+	if spec.Worktrees {
 		if worktree, err = s.enter(ctx, f); err != nil {
 			return engine.Outcome{}, invalid("making its worktree", err)
 		}

@@ -60,15 +60,17 @@ func Lower(doc *document.Document) *engine.Workflow {
 	if doc.Root.Is(document.Mapping) {
 		top := doc.Fields(doc.Root, "")
 		workflow.Name, r.settings.Env = top.Text("name"), r.env(top)
+		r.envWeight = len(top.Get("env").JSON())
 		switch mode := strings.ToLower(top.Text("mode")); {
 		case mode == "mapreduce":
 			r.mapReduce(top, workflow)
 			return workflow
 		case top.Get("map") != nil && top.Get("commands") == nil:
 			top.Errorf(doc.Root, `a workflow with a map needs "mode: mapreduce"`)
+			top.WarnMisspelt("mode")
 			return workflow
 		case mode != "" && mode != "standard" && mode != "sequential":
-			doc.Warnf(top.Get("mode"), "unknown mode %q has no effect", mode)
+			doc.Warnf(top.Get("mode"), "unknown mode %q has no effect", mode).Suggest(mode, []string{"mapreduce"})
 		}
 		top.WarnUnknown("name", "env", "mode", "policy", "commands")
 		if !top.Require("commands") {
@@ -195,7 +197,7 @@ func (r *reader) failurePolicy(top document.Fields, spec *mapSpec) {
 		spec.MaxFailures = 1
 	default:
 		r.doc.Warnf(f.Get("on_item_failure"), "on_item_failure %q has no effect, so dlq applies", f.Get("on_item_failure").Text).
-			Hint("use dlq, skip or stop")
+			Offer(f.Text("on_item_failure"), []string{"dlq", "skip", "stop"})
 	}
 	if f := holder("continue_on_failure"); f.Value("continue_on_failure") != nil && !f.Bool("continue_on_failure") {
 		spec.MaxFailures = 1

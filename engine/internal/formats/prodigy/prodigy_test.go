@@ -124,6 +124,15 @@ func TestSteps(t *testing.T) {
 		"a handler does not replace the output": {`
 - {shell: echo main, on_success: {shell: echo extra, capture: more}}
 - shell: echo ${last.output} ${more}`, "success success", "main extra"},
+		"what is no variable is the shell's": {`
+- {shell: echo 2, capture: v}
+- id: own
+  shell: own=a.b; echo ${own} ${own%.b} ${none:-x.y} ${#own} "\${v.x}" "${v.x:-a  b}" ${none|default:${v}}
+- shell: echo ${v[0]}
+  allow_failure: true
+- shell: echo ${other.x}
+  allow_failure: true
+- shell: echo ${own.output}`, "success success failure failure success", "a.b a x.y 3 ${v.x} a  b 2"},
 		"a failed on_success": {`- {shell: echo main, on_success: {shell: exit 2}}`, "failure", "main"},
 		"retry":               {`- {shell: "echo >> n; wc -l < n | tr -d ' '; exit 1", retry: {initial_delay: 0s}}`, "failure", "3"},
 		"foreach": {`

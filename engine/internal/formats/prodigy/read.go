@@ -13,9 +13,14 @@ import (
 	"github.com/sluice-run/sluice/sandbox"
 )
 
+// stepWeight is about what a step takes beside its text, which can be one letter.
+const stepWeight = 256
+
 type reader struct {
 	doc      *document.Document
 	settings settings
+	// envWeight is the size of the workflow's env, of which each step holds a copy.
+	envWeight int
 }
 
 func commandKeys() []string {
@@ -39,8 +44,14 @@ func (r *reader) steps(node *document.Node, what string) (steps []step) {
 	} else if node != nil && node.Kind != document.List {
 		r.doc.Errorf(node, "%s must be a list of steps, not %v", what, node.Kind)
 	}
+	if !r.doc.AllowsTasks(node, node.Len()) {
+		return nil
+	}
 	ids := map[string]bool{}
 	for _, entry := range node.Items() {
+		if r.doc.Exhausted() {
+			break
+		}
 		s := r.step(entry)
 		if ids[s.ID] && s.ID != "" {
 			r.doc.Errorf(entry.Get("id"), "%s: duplicate id %q", what, s.ID)
@@ -63,6 +74,7 @@ func slashCommand(text string) string { return "/" + strings.TrimPrefix(text, "/
 // step reads one step, whose mapping may hold the other keys too.
 func (r *reader) step(node *document.Node, otherKeys ...string) step {
 	s := step{place: r.doc.Place(node)}
+	r.doc.Spend(node, 0, stepWeight+r.envWeight)
 	if node.Is(document.String) && node.Text != "" {
 		s.Claude = slashCommand(node.Text)
 		return s
@@ -183,7 +195,13 @@ func (r *reader) foreach(f document.Fields) *mapSpec {
 	if f.Bool("continue_on_error") {
 		spec.OnFailure, spec.MaxFailures = engine.Continue, 0
 	}
-	spec.Query.MaxItems = maxItems(f)
+	spec.Query.MaxItems, spec.Least = maxItems(f), f.Get(key).Len()
+	if most := spec.Query.MaxItems; most != nil {
+		spec.Least = min(spec.Least, *most)
+	}
+	if !r.doc.AllowsTasks(f.Node, spec.tasksFor(spec.Least)) {
+		spec.Least = 0 // so that the loops around it do not say so again
+	}
 	return spec
 }
 
@@ -207,14 +225,14 @@ func (r *reader) handler(f document.Fields) *handler {
 
 func (r *reader) env(f document.Fields) (env []variable) {
 	entries := r.doc.Fields(f.Value("env"), "env")
-	for name, value := range entries.Pairs() {
+	for name, entry := range entries.Entries() {
 		switch {
 		case name.Text == "" || strings.ContainsAny(name.Text, "=\x00"):
 			entries.Errorf(name, "%q cannot be the name of a variable", name.Text)
-		case value.Is(document.Mapping):
+		case entry.Get(name.Text).Is(document.Mapping):
 			r.doc.Warnf(name, "env: %q has no effect, since secrets and profiles are not supported", name.Text).Hint("give it a plain text")
 		default:
-			env = append(env, variable{name.Text, entries.Text(name.Text)})
+			env = append(env, variable{name.Text, entry.Text(name.Text)})
 		}
 	}
 	return env
@@ -222,11 +240,7 @@ func (r *reader) env(f document.Fields) (env []variable) {
 
 // oneOf reads one of some choices, of which the first is the default.
 func oneOf(f document.Fields, key string, choices ...string) string {
-	text := cmp.Or(f.Text(key), choices[0])
-	if !slices.Contains(choices, text) {
-		f.Errorf(f.Get(key), "%s must be one of %s, not %q", key, strings.Join(choices, ", "), text)
-	}
-	return text
+	return cmp.Or(f.OneOf(key, choices...), choices[0])
 }
 
 func atLeastOne(f document.Fields, key string, otherwise int) int {

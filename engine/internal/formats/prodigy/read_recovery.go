@@ -67,7 +67,7 @@ func (r *reader) onFailure(node *document.Node, s *step) bool {
 		f.WarnUnknown("commands", "fail_workflow")
 		s.OnFailure = r.cleanup(f.List("commands"))
 	default:
-		s.OnFailure, s.Rounds = []step{r.step(node, "max_attempts", "max_retries", "fail_workflow")}, 1
+		s.OnFailure, s.Rounds = []step{r.step(node, "max_attempts", "max_retries", "fail_workflow", "commands")}, 1
 		for _, key := range []string{"max_retries", "max_attempts"} {
 			if f.Value(key) != nil {
 				s.Rounds = f.Count(key)
@@ -80,8 +80,11 @@ func (r *reader) onFailure(node *document.Node, s *step) bool {
 // cleanup reads a text or a list, in which a text is a shell command unless it starts with "/".
 func (r *reader) cleanup(node *document.Node) (steps []step) {
 	switch {
-	case node == nil:
+	case node == nil || !r.doc.Spend(node, 0, stepWeight):
 	case node.Is(document.List):
+		if !r.doc.AllowsTasks(node, node.Len()) {
+			return nil
+		}
 		for _, entry := range node.Items() {
 			steps = append(steps, r.cleanup(entry)...)
 		}

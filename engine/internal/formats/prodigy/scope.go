@@ -11,6 +11,7 @@ import (
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
+	"github.com/sluice-run/sluice/policies"
 )
 
 // A scope is the state that one step hands to the next: its variables. It holds
@@ -81,6 +82,9 @@ type frame struct {
 	// names holds the texts from env and --var, and environment what commands get of them.
 	names       map[string]string
 	environment []string
+	// inserted counts the bytes that references have stood for, up to the limit on an
+	// input: variables that each repeat the one before would double until memory ran out.
+	inserted int64
 }
 
 func newFrame(job *engine.Job, settings settings, phase string) (*frame, error) {
@@ -121,7 +125,18 @@ func (f *frame) set(v variable) {
 
 func (f *frame) owner() string { return cmp.Or(f.Owner, f.job.Task.ID) }
 
-func (f *frame) expand(text string) (string, error) { return vars.Expand(text, f.lookup) }
+func (f *frame) expand(text string) (string, error) {
+	text, err := vars.Expand(text, f.lookup)
+	return text, f.orTooMuch(err)
+}
+
+// orTooMuch returns err, unless lookup has given up at its limit.
+func (f *frame) orTooMuch(err error) error {
+	if most := f.job.Policy.Max(policies.LimitInput); f.inserted > most {
+		return policies.LimitInput.Exceeded(most)
+	}
+	return err
+}
 
 // expandJSON expands the references in the strings of a value.
 func (f *frame) expandJSON(value vars.Value) (out json.RawMessage, err error) {
@@ -146,8 +161,10 @@ func (f *frame) expandJSON(value vars.Value) (out json.RawMessage, err error) {
 
 // lookup finds a path. A name may itself hold dots, and the longest one wins.
 func (f *frame) lookup(path vars.Path) vars.Value {
-	for length := len(path); length > 0; length-- {
-		if value := f.find(strings.Join(path[:length], "."), path[length:]); value.Exists() {
+	const mostParts = 64 // of one name
+	for length := min(len(path), mostParts); length > 0 && f.orTooMuch(nil) == nil; length-- {
+		value := f.find(strings.Join(path[:length], "."), path[length:])
+		if f.inserted += int64(len(value.Raw)); value.Exists() && f.orTooMuch(nil) == nil {
 			return value
 		}
 	}

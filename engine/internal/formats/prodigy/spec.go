@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"iter"
 	"maps"
+	"math"
 	"slices"
 	"time"
 
@@ -101,7 +102,9 @@ type mapSpec struct {
 	Loop  bool            `json:"loop,omitempty"`
 	Input string          `json:"input,omitempty"`
 	List  json.RawMessage `json:"list,omitempty"`
-	Query items.Query     `json:"query,omitzero"`
+	// Least is how many items it is known to have before the run.
+	Least int         `json:"-"`
+	Query items.Query `json:"query,omitzero"`
 
 	Steps       []step           `json:"steps"`
 	Worktrees   bool             `json:"worktrees,omitempty"`
@@ -116,6 +119,17 @@ func (m *mapSpec) local() string {
 		return ""
 	}
 	return "git worktrees"
+}
+
+// tasksFor returns how many steps it takes, at least, to do them all for so many items.
+func (m *mapSpec) tasksFor(items int) int {
+	each := int64(len(m.Steps))
+	for i := range m.Steps {
+		if loop := m.Steps[i].Foreach; loop != nil {
+			each += int64(loop.tasksFor(loop.Least))
+		}
+	}
+	return int(min(min(each, math.MaxInt32)*int64(items), math.MaxInt32))
 }
 
 // allSteps yields the steps of a list, and all that they hold.
@@ -150,11 +164,12 @@ func (s *step) needsShell() bool {
 
 func handlersIn(steps []step) (names []string) {
 	for s := range allSteps(steps) {
-		if s.Handler != nil && !slices.Contains(names, s.Handler.Name) {
+		if s.Handler != nil {
 			names = append(names, s.Handler.Name)
 		}
 	}
-	return names
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func scriptsIn(steps []step) (scripts []sandbox.Script) {

@@ -116,7 +116,7 @@ func (t *turn) prepare() (bool, error) {
 		if err == nil {
 			holds, err = condition.Holds(t.lookup)
 		}
-		if err != nil {
+		if err = t.orTooMuch(err); err != nil {
 			return false, invalid("when", err)
 		}
 		if !holds {

@@ -28,6 +28,9 @@ func (r *reader) defineAgents(section document.Fields) {
 	}}
 	r.settings(r.doc, r.doc.Fields(section.Value("all_agents"), "all_agents"), &defaults)
 	for name, value := range r.doc.Fields(section.Value("agents"), "agents").Pairs() {
+		if values, bytes := defaults.weight(); !r.doc.Spend(name, values+len(defaults.delegates), bytes) {
+			return
+		}
 		agent := defaults
 		agent.at, agent.Parameters, agent.Headers = name, maps.Clone(agent.Parameters), maps.Clone(agent.Headers)
 		agent.delegates = slices.DeleteFunc(slices.Clone(agent.delegates), func(to *document.Node) bool { return to.Text == name.Text })
@@ -83,10 +86,9 @@ func (r *reader) settings(doc *document.Document, f document.Fields, agent *defi
 			agent.Parameters[key.Text] = value.JSON()
 		}
 	}
-	headers := doc.Fields(f.Value("headers"), "headers")
-	for key, value := range headers.Pairs() {
-		r.variables.expand(doc, value, true) // only to learn what is unset
-		agent.Headers[http.CanonicalHeaderKey(key.Text)] = headers.Text(key.Text)
+	for key, header := range doc.Fields(f.Value("headers"), "headers").Entries() {
+		r.variables.valuesFor(doc, header.Get(key.Text), true) // only to learn what is unset
+		agent.Headers[http.CanonicalHeaderKey(key.Text)] = header.Text(key.Text)
 	}
 	if delegates := r.names(f, "delegates_to"); r.isSwarm {
 		agent.delegates = append(agent.delegates, delegates...)

@@ -151,6 +151,9 @@ func functionName(agent string) string {
 	for word := range strings.FieldsFuncSeq(agent, func(r rune) bool {
 		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	}) {
+		if len(name) >= maxFunctionName {
+			break
+		}
 		name += strings.ToUpper(word[:1]) + strings.ToLower(word[1:])
 	}
 	return name[:min(len(name), maxFunctionName)]

@@ -65,7 +65,7 @@ func TestEachProblemIsReportedOnce(t *testing.T) {
 		"both input_command and input_lambda":  flow("", "a: {input_command: cat, input_lambda: fine.js}"),
 		`output_lambda "gone.js"`:              flow("", "a: {output_lambda: gone.js}"),
 		"input_timeout must be a duration":     flow("", "a: {input_command: cat, input_timeout: -1}"),
-		"did you mean 'writer'?":               flow("writer: {description: d}", "a: {agents: [{agent: writr}]}"),
+		`did you mean "writer"?`:               flow("writer: {description: d}", "a: {agents: [{agent: writr}]}"),
 		"references undefined agent 'z'":       flow(two, "a: {agents: [{agent: x, delegates_to: [z]}]}"),
 		"its lead 'y' is not among":            flow(two, "a: {agents: [{agent: x}], lead: y}"),
 		"detected among the agents 'x', 'y'":   flow(two, "a: {agents: [{agent: x, delegates_to: [y]}, {agent: y, delegates_to: [x]}]}"),
@@ -144,7 +144,7 @@ func TestAWasmModuleSurvivesJSON(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scripts, err := swarmsdk.Step{}.Scripts(&engine.Task{Spec: json.RawMessage(asJSON(t, workflow.Tasks[0].Spec))})
+	scripts, err := swarmsdk.Steps()[workflow.Tasks[0].Step].(engine.ScriptLister).Scripts(&engine.Task{Spec: json.RawMessage(asJSON(t, workflow.Tasks[0].Spec))})
 	if err != nil || len(scripts) != 2 || scripts[0].Source != module || scripts[1].Source != module {
 		t.Errorf("got %+v, %v", scripts, err)
 	}

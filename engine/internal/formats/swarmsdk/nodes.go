@@ -11,6 +11,9 @@ func (r *reader) workflow(f document.Fields) []engine.Task {
 	f.WarnUnknown("name", "start_node", "nodes", "agents", "all_agents", "execution_timeout")
 	f.Require("start_node")
 	f.Require("nodes")
+	if !r.doc.AllowsTasks(f.Get("nodes"), f.Get("nodes").Len()) {
+		return nil
+	}
 	var names []*document.Node
 	var nodes []document.Fields
 	index := map[string]int{}
@@ -23,7 +26,7 @@ func (r *reader) workflow(f document.Fields) []engine.Task {
 		}
 		node := r.doc.Fields(value, "node")
 		node.Name, index[name.Text] = name.Text, len(nodes)
-		names, nodes = append(names, name), append(nodes, node)
+		names, nodes, r.nodeNames = append(names, name), append(nodes, node), append(r.nodeNames, name.Text)
 	}
 	graph := make([]schedule.Node, len(nodes))
 	for i, node := range nodes {
@@ -50,7 +53,7 @@ func (r *reader) dependencies(f document.Fields, index map[string]int) []int {
 		if need, ok := index[name.Text]; ok {
 			needs = append(needs, need)
 		} else {
-			f.Errorf(name, "depends on undefined node '%s'", name.Text)
+			f.Errorf(name, "depends on undefined node '%s'", name.Text).Suggest(name.Text, r.nodeNames)
 		}
 	}
 	return needs
@@ -64,7 +67,7 @@ func (r *reader) startNode(f document.Fields, index map[string]int, graph []sche
 	}
 	switch start, ok := index[name.Text]; {
 	case !ok:
-		f.Errorf(name, "start_node '%s' not found", name.Text)
+		f.Errorf(name, "start_node '%s' not found", name.Text).Suggest(name.Text, r.nodeNames)
 	case len(graph[start].Needs) > 0:
 		f.Errorf(name, "start_node must have no dependencies, and '%s' has", name.Text)
 	default:
@@ -104,7 +107,7 @@ func chain(tasks []engine.Task, graph []schedule.Node, start int) {
 }
 
 func (r *reader) task(name *document.Node, spec nodeSpec) engine.Task {
-	task := engine.Task{ID: name.Text, Step: Kind, Spec: spec, Agent: spec.Lead != "", AgentRole: spec.Lead, Place: r.doc.Place(name)}
+	task := engine.Task{ID: name.Text, Step: kindNode, Spec: spec, Agent: spec.Lead != "", AgentRole: spec.Lead, Place: r.doc.Place(name)}
 	if !task.Agent {
 		task.Labels = map[string]any{"kind": "transformer"}
 	}
@@ -126,6 +129,9 @@ func (r *reader) node(f document.Fields, name *document.Node) nodeSpec {
 func (r *reader) transformer(f document.Fields, on side) *transformer {
 	command, lambda, timeout := string(on)+"_command", string(on)+"_lambda", string(on)+"_timeout"
 	t := &transformer{Command: f.Text(command), Timeout: r.duration(f, timeout)}
+	if t.Command != "" {
+		t.Values = r.variables.valuesFor(r.doc, f.Get(command), false)
+	}
 	if r.known(f, lambda) != nil {
 		t.Script = f.Script(lambda, "")
 	}

@@ -154,3 +154,32 @@ func TestStoredResultsStandInForEarlierNodes(t *testing.T) {
 		t.Errorf("the requests were %v", requests)
 	}
 }
+
+func TestAVariableStaysTextInACommand(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("this needs sh")
+	}
+	const note = `it's "so"; $(echo ran) | cat`
+	t.Setenv("NOTE", note)
+	t.Setenv("PROGRAM", "printf %s-")
+	for command, want := range map[string]string{
+		`echo ${NOTE}`:              note,
+		`printf %s "${NOTE}"`:       note,
+		`printf %s '${NOTE}'`:       note,
+		"cat <<'E'\n${NOTE}\nE":     note,
+		`${PROGRAM} a b`:            "a-b-",
+		`${NO_SUCH_NAME:=echo 'a'}`: "a",
+		`sh -c 'echo ${NOTE}'`:      "Transformer command failed: ${NOTE} must be a plain word",
+	} {
+		policy := policies.Policy{Shell: true}
+		workflow, err := load(t, flow("", "a: {input_command: "+asJSON(t, command)+"}"), policy)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if result, err := run(t, workflow, engine.Options{Policy: policy}); err != nil {
+			wantText(t, err, want)
+		} else if result.Output != want {
+			t.Errorf("%s printed %q", command, result.Output)
+		}
+	}
+}

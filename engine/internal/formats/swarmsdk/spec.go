@@ -25,9 +25,11 @@ type nodeSpec struct {
 
 // A transformer has a command or a script.
 type transformer struct {
-	Command string          `json:"command,omitempty"`
-	Script  *sandbox.Script `json:"script,omitempty"`
-	Timeout time.Duration   `json:"timeout,omitempty"`
+	Command string `json:"command,omitempty"`
+	// Values holds the variables that Command refers to, as they were when the file was read.
+	Values  map[string]string `json:"values,omitempty"`
+	Script  *sandbox.Script   `json:"script,omitempty"`
+	Timeout time.Duration     `json:"timeout,omitempty"`
 }
 
 func (s nodeSpec) transformers() []*transformer {
@@ -55,4 +57,16 @@ type agentSpec struct {
 
 	Delegates   []string `json:"delegates,omitempty"`
 	KeepContext bool     `json:"keepContext,omitempty"`
+}
+
+// weight returns about how many values and bytes a copy of the agent takes.
+func (a *agentSpec) weight() (values, bytes int) {
+	bytes = len(a.Description) + len(a.SystemPrompt) + len(a.Model) + len(a.BaseURL)
+	for name, value := range a.Parameters {
+		bytes += len(name) + len(value)
+	}
+	for name, value := range a.Headers {
+		bytes += len(name) + len(value)
+	}
+	return 2 * (4 + len(a.Parameters) + len(a.Headers)), bytes
 }

@@ -14,11 +14,8 @@ import (
 	"github.com/sluice-run/sluice/sandbox"
 )
 
-// Kind is the step's key in the registry.
-const Kind = "swarmsdk"
-
-// Step runs the nodes that [Lower] makes.
-type Step struct{}
+// nodeStep runs the nodes that [Lower] makes.
+type nodeStep struct{}
 
 // A state is what each node hands to the next that runs.
 type state struct {
@@ -62,7 +59,7 @@ func newNode(job *engine.Job) (*node, error) {
 }
 
 // Run takes a node through its input transformer, its lead and its output transformer.
-func (Step) Run(ctx context.Context, job *engine.Job) (engine.Outcome, error) {
+func (nodeStep) Run(ctx context.Context, job *engine.Job) (engine.Outcome, error) {
 	n, err := newNode(job)
 	if err != nil {
 		return engine.Outcome{}, err
@@ -90,7 +87,7 @@ func (Step) Run(ctx context.Context, job *engine.Job) (engine.Outcome, error) {
 }
 
 // Pin leaves the pin as the node's result and as the carried content.
-func (Step) Pin(job *engine.Job, pin string) (engine.Outcome, error) {
+func (nodeStep) Pin(job *engine.Job, pin string) (engine.Outcome, error) {
 	n, err := newNode(job)
 	if err != nil {
 		return engine.Outcome{}, err
@@ -127,7 +124,7 @@ func (n *node) halt(on side, err error) (engine.Outcome, error) {
 }
 
 // Veto keeps a run from starting in which a node would lack a right, a variable or an endpoint.
-func (Step) Veto(task *engine.Task, policy policies.Policy) error {
+func (nodeStep) Veto(task *engine.Task, policy policies.Policy) error {
 	spec, err := engine.SpecOf[nodeSpec](task)
 	if err != nil {
 		return err
@@ -155,7 +152,7 @@ func (Step) Veto(task *engine.Task, policy policies.Policy) error {
 }
 
 // Scripts returns the node's lambdas.
-func (Step) Scripts(task *engine.Task) ([]sandbox.Script, error) {
+func (nodeStep) Scripts(task *engine.Task) ([]sandbox.Script, error) {
 	spec, err := engine.SpecOf[nodeSpec](task)
 	var scripts []sandbox.Script
 	for _, t := range spec.transformers() {

@@ -14,7 +14,14 @@ import (
 	"github.com/sluice-run/sluice/engine/internal/document"
 )
 
-const defaultRunTimeout = 30 * time.Minute
+const (
+	kindNode = "swarmsdk"
+
+	defaultRunTimeout = 30 * time.Minute
+)
+
+// Steps returns the steps that the format lowers onto, by kind.
+func Steps() map[string]engine.Step { return map[string]engine.Step{kindNode: nodeStep{}} }
 
 // Detect reports whether a document is meant as a SwarmSDK file, of any version.
 func Detect(root *document.Node) bool {
@@ -46,7 +53,9 @@ func Lower(doc *document.Document) *engine.Workflow {
 	if f := doc.Fields(top.Value(section), section); top.Require(section) && f.Is(document.Mapping) {
 		f.Require("name")
 		workflow.Name, workflow.Timeout = f.Text("name"), cmp.Or(r.duration(f, "execution_timeout"), defaultRunTimeout)
-		r.defineAgents(f)
+		if r.defineAgents(f); doc.Exhausted() {
+			return workflow
+		}
 		workflow.Tasks = append(readTasks(f), r.variables.vetoes...)
 		workflow.Env = r.variables.used
 	}
@@ -58,8 +67,8 @@ type reader struct {
 	variables *expander
 	isSwarm   bool
 	agents    map[string]*definition
-	// agentNames is in the order of the file.
-	agentNames []string
+	// agentNames and nodeNames are in the order of the file.
+	agentNames, nodeNames []string
 }
 
 // known returns a key's value, unless an unset variable leaves it open. Such a

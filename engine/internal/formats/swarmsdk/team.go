@@ -1,20 +1,22 @@
 package swarmsdk
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/internal/document"
 	"github.com/sluice-run/sluice/engine/internal/schedule"
-	"github.com/sluice-run/sluice/engine/internal/suggest"
 )
 
 // A team is the agents of one node or swarm, and who may call whom.
 type team struct {
 	members []member
 	index   map[string]int
+	// calls holds the pairs of a caller and its delegate.
+	calls map[[2]int]bool
 }
+
+func newTeam() *team { return &team{index: map[string]int{}, calls: map[[2]int]bool{}} }
 
 type member struct {
 	at        *document.Node
@@ -26,21 +28,20 @@ type member struct {
 func (r *reader) join(f document.Fields, t *team, name *document.Node) (int, bool) {
 	agent := r.agents[name.Text]
 	if agent == nil {
-		didYouMean(f.Errorf(name, "references undefined agent '%s'", name.Text), name.Text, r.agentNames)
+		f.Errorf(name, "references undefined agent '%s'", name.Text).Suggest(name.Text, r.agentNames)
 		return 0, false
 	}
 	i, present := t.index[name.Text]
 	if !present {
+		if r.doc.Exhausted() {
+			return 0, false
+		}
+		values, bytes := agent.weight()
+		r.doc.Spend(name, values, bytes) // each node holds its own copy
 		i = len(t.members)
 		t.index[name.Text], t.members = i, append(t.members, member{at: name, spec: agent.agentSpec})
 	}
 	return i, true
-}
-
-func didYouMean(report document.Report, name string, names []string) {
-	if nearest, ok := suggest.Nearest(name, names); ok {
-		report.Hint("did you mean '%s'?", nearest)
-	}
 }
 
 func (r *reader) delegate(f document.Fields, t *team, from int, names []*document.Node) {
@@ -48,9 +49,10 @@ func (r *reader) delegate(f document.Fields, t *team, from int, names []*documen
 	for _, name := range names {
 		to, ok := r.join(f, t, name)
 		caller := &t.members[from]
-		if !ok || slices.Contains(caller.delegates, to) {
+		if !ok || t.calls[[2]int{from, to}] || !r.doc.Spend(name, 0, len(name.Text)) {
 			continue
 		}
+		t.calls[[2]int{from, to}] = true
 		function := functionName(name.Text)
 		if other, taken := functions[function]; taken {
 			f.Errorf(name, "the delegates '%s' and '%s' would both be the function %s", other, name.Text, function).Hint("rename one of them")
@@ -90,7 +92,7 @@ func reportCycles(f document.Fields, what string, graph []schedule.Node, names [
 
 // nodeAgents reads a node's agents and its lead.
 func (r *reader) nodeAgents(f document.Fields, spec *nodeSpec) {
-	t := &team{index: map[string]int{}}
+	t := newTeam()
 	for _, item := range f.List("agents").Items() {
 		entry := r.doc.Fields(item, "an agent of node")
 		entry.Name = f.Name
@@ -122,7 +124,7 @@ func (r *reader) swarm(f document.Fields) []engine.Task {
 	f.WarnUnknown("name", "lead", "agents", "all_agents", "execution_timeout")
 	f.Require("lead")
 	f.Require("agents")
-	t := &team{index: map[string]int{}}
+	t := newTeam()
 	for _, name := range r.agentNames {
 		r.join(f, t, r.agents[name].at)
 	}

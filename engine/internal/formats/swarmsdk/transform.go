@@ -117,6 +117,10 @@ func (n *node) commandSpec(t *transformer, given event) (command.Spec, error) {
 	if err != nil {
 		return command.Spec{}, fmt.Errorf("finding the working directory: %w", err)
 	}
+	bound, err := bindCommand(t.Command, t.Values)
+	if err != nil {
+		return command.Spec{}, runtimes.Errorf(sandbox.KindCommand, "Transformer command failed: %v", err)
+	}
 	var stdin strings.Builder
 	encoder := json.NewEncoder(&stdin)
 	encoder.SetEscapeHTML(false) // a script may well search the text with grep
@@ -124,8 +128,8 @@ func (n *node) commandSpec(t *transformer, given event) (command.Spec, error) {
 		return command.Spec{}, fmt.Errorf("writing a transformer's input: %w", err)
 	}
 	return command.Spec{
-		Args: []string{"sh", "-c", t.Command}, Stdin: stdin.String(), Timeout: timeout,
-		Env: []string{"SWARM_SDK_PROJECT_DIR=" + dir, "SWARM_SDK_NODE_NAME=" + given.Node},
+		Args: []string{"sh", "-c", bound.Script}, Stdin: stdin.String(), Timeout: timeout,
+		Env: append(bound.Env, "SWARM_SDK_PROJECT_DIR="+dir, "SWARM_SDK_NODE_NAME="+given.Node),
 	}, nil
 }
 

@@ -4,14 +4,19 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/internal/document"
+	"github.com/sluice-run/sluice/engine/internal/formats/internal/shell"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
 )
+
+// maxUnset is how many unset variables are reported.
+const maxUnset = 100
 
 // reference matches ${NAME} and ${NAME:=default}. Other forms are left to the shell.
 var reference = sync.OnceValue(func() *regexp.Regexp {
@@ -86,6 +91,9 @@ func (e *expander) expandFile(doc *document.Document) {
 		for _, agent := range section.Get("agents").Pairs() {
 			e.setAside(agent)
 		}
+		for _, node := range section.Get("nodes").Pairs() {
+			e.done[node.Get("input_command")], e.done[node.Get("output_command")] = true, true // see bindCommand
+		}
 	}
 	if own := doc.Root.Get("policy"); own.Is(document.Mapping) {
 		e.walk(doc, own)
@@ -103,9 +111,11 @@ func (e *expander) setAside(agent *document.Node) {
 }
 
 func (e *expander) walk(doc *document.Document, node *document.Node) {
-	if node.Is(document.String) && !e.done[node] {
+	if node.Is(document.String) && strings.Contains(node.Text, "${") && !e.done[node] {
 		e.done[node] = true
-		node.Text = e.expand(doc, node, false)
+		if values := e.valuesFor(doc, node, false); !doc.Exhausted() {
+			node.Text, _ = expand(node.Text, lookupIn(values))
+		}
 	}
 	for _, item := range node.Items() {
 		e.walk(doc, item)
@@ -115,25 +125,53 @@ func (e *expander) walk(doc *document.Document, node *document.Node) {
 	}
 }
 
-// expand returns a value's text, and reports the variables that it lacks.
-func (e *expander) expand(doc *document.Document, value *document.Node, inHeader bool) string {
-	text, unset := expand(value.Text, func(name string) (string, bool) {
+// valuesFor returns the variables that a value refers to, and reports those that it lacks.
+func (e *expander) valuesFor(doc *document.Document, value *document.Node, inHeader bool) map[string]string {
+	var values map[string]string
+	_, unset := expand(value.Text, func(name string) (string, bool) {
 		found, isSet := lookupEnv(e.policy, name, inHeader)
-		if isSet && !slices.Contains(e.used, name) {
-			e.used = append(e.used, name)
+		if isSet && doc.Spend(value, 0, len(found)) {
+			if values == nil {
+				values = map[string]string{}
+			}
+			if values[name] = found; !slices.Contains(e.used, name) {
+				e.used = append(e.used, name)
+			}
 		}
-		return found, isSet
+		return "", isSet
 	})
 	for _, name := range unset {
-		if e.open[value] = true; e.unset[name] {
+		if e.open[value] = true; e.unset[name] || len(e.unset) >= maxUnset {
 			continue
 		}
 		e.unset[name] = true
 		problem := notSet(e.policy, name)
 		doc.Warnf(value, "%s", problem.Summary()).Hint("%s", problem.Hint)
 		e.vetoes = append(e.vetoes, engine.Task{
-			ID: "${" + name + "}", Step: Kind, Spec: nodeSpec{Unset: name}, Hidden: true, Labels: map[string]any{"kind": "variable"}, Place: doc.Place(value),
+			ID: "${" + name + "}", Step: kindNode, Spec: nodeSpec{Unset: name}, Hidden: true, Labels: map[string]any{"kind": "variable"}, Place: doc.Place(value),
 		})
 	}
-	return text
+	return values
+}
+
+func lookupIn(values map[string]string) func(name string) (string, bool) {
+	return func(name string) (string, bool) {
+		value, ok := values[name]
+		return value, ok
+	}
+}
+
+// bindCommand gives a command its values as variables, where SwarmSDK pastes them
+// in for the shell to run. A default is the file's own text, and is still pasted.
+func bindCommand(command string, values map[string]string) (shell.Command, error) {
+	return shell.Template{Script: command, Split: true, Replace: func(script string, mark func(shell.Reference) string) string {
+		script, _ = expand(script, func(name string) (string, bool) {
+			value, isSet := values[name]
+			if !isSet {
+				return "", false
+			}
+			return mark(shell.Reference{Source: "${" + name + "}", Value: func() (string, error) { return value, nil }}), true
+		})
+		return script
+	}}.Bind()
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"reflect"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -77,8 +76,10 @@ func (e *Expr) relates(a, b vars.Value) (holds bool, err error) {
 	case "ends_with":
 		return present && strings.HasSuffix(vars.Text(a), vars.Text(b)), nil
 	case "matches":
-		pattern := e.pattern
-		if pattern == nil {
+		var pattern *regexp.Regexp
+		if e.pattern != nil {
+			pattern, err = e.pattern()
+		} else {
 			pattern, err = regexp.Compile(vars.Text(b))
 		}
 		return err == nil && present && pattern.MatchString(vars.Text(a)), err
@@ -126,7 +127,12 @@ func equal(a, b vars.Value) bool {
 func contains(whole, part vars.Value) bool {
 	switch {
 	case whole.IsArray():
-		return slices.ContainsFunc(whole.Array(), func(entry vars.Value) bool { return equal(entry, part) })
+		for _, entry := range whole.ForEach {
+			if equal(entry, part) {
+				return true
+			}
+		}
+		return false
 	case whole.Type == gjson.Null || part.Type == gjson.Null:
 		return false
 	case whole.IsObject():

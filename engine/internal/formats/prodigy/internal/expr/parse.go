@@ -5,31 +5,35 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"regexp/syntax"
 	"strings"
+	"sync"
 
 	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
 )
 
-// maxOperands bounds an expression's size, and so the depth of the recursion.
-const maxOperands = 10_000
+// maxLength bounds an expression, and so the depth of the recursion and the size of its patterns.
+const maxLength = 32 << 10
 
 // An Expr is a parsed expression.
 type Expr struct {
 	operator string // empty for a leaf
 	operands []*Expr
 	leaf     func(vars.Lookup) vars.Value
-	pattern  *regexp.Regexp // of "matches", where it is a literal
+	pattern  func() (*regexp.Regexp, error) // of "matches", where it is a literal
 	constant bool
 }
 
 type parser struct {
-	rest     string
-	operands int
-	err      error
+	rest string
+	err  error
 }
 
 // Parse reads an expression.
 func Parse(text string) (*Expr, error) {
+	if len(text) > maxLength {
+		return nil, fmt.Errorf("an expression may be at most %d KiB long", maxLength>>10)
+	}
 	p := &parser{rest: text}
 	e := p.or()
 	if p.skipSpace(); p.rest != "" {
@@ -102,18 +106,17 @@ func (p *parser) comparison() *Expr {
 func (p *parser) apply(operator string, operands ...*Expr) *Expr {
 	e := &Expr{operator: operator, operands: operands}
 	if operator == "matches" && operands[1].constant {
-		var err error
-		if e.pattern, err = regexp.Compile(vars.Text(operands[1].leaf(nil))); err != nil {
+		// Compiled only when it is needed: its program can be thousands of times its size.
+		text := vars.Text(operands[1].leaf(nil))
+		if _, err := syntax.Parse(text, syntax.Perl); err != nil {
 			return p.fail(err)
 		}
+		e.pattern = sync.OnceValues(func() (*regexp.Regexp, error) { return regexp.Compile(text) })
 	}
 	return e
 }
 
 func (p *parser) operand() *Expr {
-	if p.operands++; p.operands > maxOperands {
-		return p.fail(errors.New("it is too long"))
-	}
 	p.skipSpace()
 	if ref, ok := vars.ReferenceAt(p.rest); ok {
 		p.rest = p.rest[len(ref.Source):]

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/expr"
 	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
+	"github.com/sluice-run/sluice/policies"
 )
 
 // A Query holds the keys of a map that choose its items, as written.
@@ -53,27 +54,30 @@ func (q Query) parse() (s selection, problems map[string]error) {
 	return s, problems
 }
 
-// Select returns the items of an input.
-func (q Query) Select(input vars.Value) ([]vars.Value, error) {
+// Select returns the items of an input, as JSON.
+func (q Query) Select(input vars.Value, policy policies.Policy) ([]string, error) {
 	s, problems := q.parse()
 	for key, err := range problems {
 		return nil, fmt.Errorf("%s: %w", key, err)
 	}
-	all, err := s.walk(input)
-	if err != nil {
-		return nil, err
-	}
-	var chosen []vars.Value
-	for _, item := range all {
-		keep := true
+	var chosen []string
+	most := policy.Max(policies.LimitValues)
+	err := walk(input, s.path, false, func(item vars.Value) error {
 		if s.filter != nil {
-			if keep, err = s.filter.Holds(func(path vars.Path) vars.Value { return field(item, path) }); err != nil {
-				return nil, fmt.Errorf("filter: %w", err)
+			keep, err := s.filter.Holds(func(path vars.Path) vars.Value { return field(item, path) })
+			if err != nil {
+				return fmt.Errorf("filter: %w", err)
+			} else if !keep {
+				return nil
 			}
 		}
-		if keep {
-			chosen = append(chosen, item)
+		if chosen = append(chosen, item.Raw); int64(len(chosen)) > most {
+			return policies.LimitValues.Exceeded(most)
 		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	slices.SortStableFunc(chosen, s.compare)
 	if s.distinct != nil {
@@ -102,14 +106,14 @@ func parseField(text string) (vars.Path, error) {
 	return path, nil
 }
 
-func distinct(all []vars.Value, path vars.Path) []vars.Value {
+func distinct(all []string, path vars.Path) []string {
 	type key struct {
 		kind gjson.Type
 		text string
 	}
 	seen := map[key]bool{}
-	return slices.DeleteFunc(all, func(item vars.Value) bool {
-		value := field(item, path)
+	return slices.DeleteFunc(all, func(item string) bool {
+		value := field(gjson.Parse(item), path)
 		id := key{value.Type, value.String()}
 		again := seen[id]
 		seen[id] = true
@@ -125,7 +129,10 @@ func parseJSONPath(text string) ([]string, error) {
 		rest = "." + rest
 	}
 	for rest = strings.ReplaceAll(rest, ".[", "["); rest != ""; {
-		end := 1 + strings.IndexAny(rest[1:]+".", ".[")
+		end := 1 + strings.IndexAny(rest[1:], ".[")
+		if end == 0 {
+			end = len(rest)
+		}
 		name := rest[1:end]
 		valid := rest[0] == '.' && name != "" && !strings.Contains(name, "]")
 		if rest[0] == '[' {
@@ -141,28 +148,30 @@ func parseJSONPath(text string) ([]string, error) {
 	return path, nil
 }
 
-// walk follows the path. One with no "*" that ends at a list selects its elements.
-func (s selection) walk(input vars.Value) ([]vars.Value, error) {
-	found, spread := []vars.Value{input}, false
-	for _, name := range s.path {
-		var next []vars.Value
-		for _, value := range found {
-			switch child := (vars.Path{name}).In(value); {
-			case name == "*" && value.Type == gjson.JSON:
-				value.ForEach(func(_, entry vars.Value) bool {
-					next = append(next, entry)
-					return true
-				})
-			case child.Exists():
-				next = append(next, child)
-			case !spread && name != "*":
-				return nil, fmt.Errorf("json_path: the input has no %q there", name)
+// walk takes each value that a path leads to. One with no "*" that ends at a list
+// selects its elements. Spread says that a "*" came before.
+func walk(value vars.Value, path []string, spread bool, take func(vars.Value) error) error {
+	if len(path) == 0 {
+		if spread || !value.IsArray() {
+			return take(value)
+		}
+		path = []string{"*"}
+	}
+	if path[0] == "*" {
+		if value.Type != gjson.JSON {
+			return nil
+		}
+		for _, entry := range value.ForEach {
+			if err := walk(entry, path[1:], true, take); err != nil {
+				return err
 			}
 		}
-		found, spread = next, spread || name == "*"
+		return nil
 	}
-	if !spread && found[0].IsArray() {
-		return found[0].Array(), nil
+	if child := vars.Path(path[:1]).In(value); child.Exists() {
+		return walk(child, path[1:], spread, take)
+	} else if spread {
+		return nil
 	}
-	return found, nil
+	return fmt.Errorf("json_path: the input has no %q there", path[0])
 }

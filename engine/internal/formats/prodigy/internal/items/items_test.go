@@ -3,7 +3,10 @@ package items
 import (
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
+	"github.com/sluice-run/sluice/policies"
 )
 
 func TestSelect(t *testing.T) {
@@ -25,16 +28,16 @@ func TestSelect(t *testing.T) {
 		if c.query.JSONPath == "" {
 			c.query.JSONPath = "$.rows[*]"
 		}
-		selected, err := c.query.Select(input)
+		selected, err := c.query.Select(input, policies.Policy{})
 		got := ""
 		for _, item := range selected {
-			got += item.Get("id").Str
+			got += gjson.Get(item, "id").Str
 		}
 		if got != c.want || err != nil {
 			t.Errorf("%+v selects %q, %v; want %q", c.query, got, err, c.want)
 		}
 	}
-	if _, err := (Query{JSONPath: "$.rws[*]"}).Select(input); err == nil {
+	if _, err := (Query{JSONPath: "$.rws[*]"}).Select(input, policies.Policy{}); err == nil {
 		t.Error("a misspelt path selects nothing, silently")
 	}
 	if problems := (Query{JSONPath: "$..a", Filter: "a ==", SortBy: "a UP", Distinct: "a b"}).Problems(); len(problems) != 4 {

@@ -40,9 +40,9 @@ func parseOrder(text string) ([]sortKey, error) {
 	return keys, nil
 }
 
-func (s selection) compare(a, b vars.Value) int {
+func (s selection) compare(a, b string) int {
 	for _, key := range s.order {
-		if order := key.compare(field(a, key.path), field(b, key.path)); order != 0 {
+		if order := key.compare(field(gjson.Parse(a), key.path), field(gjson.Parse(b), key.path)); order != 0 {
 			return order
 		}
 	}

@@ -57,15 +57,6 @@ func Number(value Value) (float64, bool) {
 	return number, err == nil && strings.Trim(text, "0123456789+-.eE") == ""
 }
 
-// Lines returns the lines of a text, without their ends.
-func Lines(text string) []string {
-	lines := []string{}
-	for line := range strings.Lines(text) {
-		lines = append(lines, strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))
-	}
-	return lines
-}
-
 // A Path is a name, and the fields and indexes below it.
 type Path []string
 

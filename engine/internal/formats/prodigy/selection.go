@@ -1,17 +1,22 @@
 package prodigy
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/items"
 	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
 	"github.com/sluice-run/sluice/engine/steps/command"
 	"github.com/sluice-run/sluice/policies"
@@ -36,14 +41,14 @@ func (itemsStep) Run(ctx context.Context, job *engine.Job) (engine.Outcome, erro
 		return engine.Outcome{}, err
 	}
 	input, err := f.readInput(ctx, &spec)
-	var selected []vars.Value
+	var selected []string
 	if err == nil {
-		selected, err = spec.Query.Select(input)
+		selected, err = spec.Query.Select(input, job.Policy)
 	}
 	if err != nil {
 		return engine.Outcome{}, invalid(fmt.Sprintf("input %.200q", spec.Input), err)
 	}
-	return spawn(job, &spec, selected), nil
+	return spawn(job, &spec, selected)
 }
 
 // Pin takes the output as the items that were selected.
@@ -56,12 +61,16 @@ func (itemsStep) Pin(job *engine.Job, output string) (engine.Outcome, error) {
 	if !list.IsArray() {
 		return engine.Outcome{}, runtimes.Errorf(sandbox.KindSyntax, "the pin must be the items as a JSON list")
 	}
-	return spawn(job, &spec, list.Array()), nil
+	selected, err := items.Query{}.Select(list, job.Policy)
+	if err != nil {
+		return engine.Outcome{}, err
+	}
+	return spawn(job, &spec, selected)
 }
 
 func (itemsStep) Veto(task *engine.Task, policy policies.Policy) error {
 	spec, err := engine.SpecOf[mapSpec](task)
-	if err != nil || !anyStep(spec.Steps, (*step).needsShell) && !spec.inputIsCommand() {
+	if err != nil || !anyStep(spec.Steps, (*step).needsShell) && !spec.inputIsCommand(policy) {
 		return err
 	}
 	return policy.CheckShell()
@@ -73,11 +82,11 @@ func (itemsStep) Scripts(task *engine.Task) ([]sandbox.Script, error) {
 }
 
 // inputIsCommand reports whether the input is known, before the run, to be a command.
-func (m *mapSpec) inputIsCommand() bool {
+func (m *mapSpec) inputIsCommand(policy policies.Policy) bool {
 	if m.Loop {
 		return m.Input != ""
 	}
-	f := &frame{settings: m.Settings}
+	f := &frame{job: &engine.Job{Policy: policy}, settings: m.Settings}
 	_ = f.loadEnv() // a name that it leaves out is one that only the run can tell
 	if path, err := f.expand(m.Input); err == nil {
 		return !m.isFile("", path)
@@ -91,7 +100,7 @@ func isOneWord(template string) bool {
 
 // isFile reports whether the input, which expands to path, names a file.
 func (m *mapSpec) isFile(dir, path string) bool {
-	if isOneWord(m.Input) && strings.HasSuffix(path, ".json") {
+	if isOneWord(m.Input) && strings.EqualFold(filepath.Ext(path), ".json") {
 		return true
 	}
 	resolved, err := policies.ResolvePath(dir, path)
@@ -118,8 +127,8 @@ func (f *frame) readInput(ctx context.Context, spec *mapSpec) (vars.Value, error
 	if value, err := vars.Parse(listing.stdout); err == nil && !spec.Loop && value.Type == gjson.JSON {
 		return value, listing.err
 	}
-	lines := slices.DeleteFunc(vars.Lines(listing.stdout), func(line string) bool { return strings.TrimSpace(line) == "" })
-	return vars.Of(lines), listing.err
+	lines, err := linesOf(listing.stdout, f.job.Policy)
+	return vars.Of(slices.DeleteFunc(lines, func(line string) bool { return strings.TrimSpace(line) == "" })), cmp.Or(listing.err, err)
 }
 
 func (f *frame) readJSON(ctx context.Context, path string) (vars.Value, error) {
@@ -131,7 +140,11 @@ func (f *frame) readJSON(ctx context.Context, path string) (vars.Value, error) {
 	if err != nil {
 		return vars.Value{}, err
 	}
-	value, err := vars.Parse(userfile.Text(reply.Data))
+	text := userfile.Text(reply.Data)
+	if !utf8.ValidString(text) {
+		return vars.Value{}, fmt.Errorf("%s is not UTF-8 text; save the file as UTF-8", path)
+	}
+	value, err := vars.Parse(text)
 	if err != nil {
 		return value, fmt.Errorf("%s is not valid JSON: %w", path, err)
 	}
@@ -139,18 +152,19 @@ func (f *frame) readJSON(ctx context.Context, path string) (vars.Value, error) {
 }
 
 // spawn puts each item in the spec of its own task, so that the state that they all read stays small.
-func spawn(job *engine.Job, spec *mapSpec, selected []vars.Value) engine.Outcome {
+func spawn(job *engine.Job, spec *mapSpec, selected []string) (engine.Outcome, error) {
+	if most := job.Policy.Max(policies.LimitTasks); int64(spec.tasksFor(len(selected))) > most {
+		return engine.Outcome{}, policies.LimitTasks.Exceeded(most)
+	}
+	digest := fmt.Sprintf("%x", sha256.Sum256(vars.Encode([]any{spec.Settings, spec.Phase, spec.Steps, spec.Loop})))
 	group := &engine.Group{Tasks: make([]engine.Task, len(selected)), Parallel: spec.Parallel, MaxFailures: spec.MaxFailures}
 	list := make([]json.RawMessage, len(selected))
 	for i, item := range selected {
-		list[i] = json.RawMessage(item.Raw)
+		list[i] = json.RawMessage(item)
 		group.Tasks[i] = engine.Task{
 			ID: "item_" + strconv.Itoa(i), Timeout: spec.Timeout, OnFailure: spec.OnFailure, Local: spec.local(),
-			Step: kindItem, Spec: itemSpec{
-				Settings: spec.Settings, Phase: spec.Phase, Steps: spec.Steps, Loop: spec.Loop, Worktree: spec.Worktrees,
-				Item: list[i], Index: i, Total: len(selected),
-			},
+			Step: kindItem, Spec: itemSpec{Digest: digest, Item: list[i], Index: i, Total: len(selected)},
 		}
 	}
-	return engine.Outcome{Output: string(vars.Encode(list)), State: job.State(), Group: group}
+	return engine.Outcome{Output: string(vars.Encode(list)), State: job.State(), Group: group}, nil
 }

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
-
-	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
 )
 
 // echoes lists scripts that each print "<", the value of v, and ">".
@@ -36,7 +34,7 @@ func echoes() []string {
 		`bash -c 'printf "<%s>" "$1"' _ ${v}`,
 		`cat <<< "<${v}>"`,
 		`cat <(printf '<%s>' ${v})`,
-		"# it's ${missing.name}\ncat; printf '<%s>' ${v}",
+		"# it's ${v}\ncat; printf '<%s>' ${v}",
 		"cat <<EOF\n<${v}>\nEOF",
 		"cat <<EOF\n$(printf %s '<${v}>')\nEOF",
 		"cat <<'EOF'\n<${v}>\nEOF",
@@ -46,8 +44,15 @@ func echoes() []string {
 	}
 }
 
+// bind takes "${v}" for a reference.
 func bind(script, value string) (Command, error) {
-	return Bind(script, func(path vars.Path) vars.Value { return path.In(vars.Of(map[string]string{"v": value})) })
+	return Template{Script: script, Replace: func(script string, mark func(Reference) string) string {
+		parts := strings.Split(script, "${v}")
+		for i := range len(parts) - 1 {
+			parts[i] += mark(Reference{"${v}", func() (string, error) { return value, nil }})
+		}
+		return strings.Join(parts, "")
+	}}.Bind()
 }
 
 func run(t *testing.T, script, value string) string {
@@ -59,8 +64,9 @@ func run(t *testing.T, script, value string) string {
 	if err != nil {
 		t.Fatalf("%q: %v", script, err)
 	}
-	cmd := exec.CommandContext(t.Context(), "bash", "-c", bound.Script)
-	cmd.Dir, cmd.Stdin = t.TempDir(), strings.NewReader(bound.Stdin)
+	whole, stdin := bound.ThroughStdin()
+	cmd := exec.CommandContext(t.Context(), "bash", "-c", whole)
+	cmd.Dir, cmd.Stdin = t.TempDir(), strings.NewReader(stdin)
 	out, err := cmd.CombinedOutput()
 	if made, _ := os.ReadDir(cmd.Dir); err != nil || len(made) > 0 {
 		t.Errorf("%q with %.100q: %v, made %v: %.200s", script, value, err, made, out)
@@ -111,12 +117,10 @@ func TestValueLargerThanAnArgument(t *testing.T) {
 
 func TestTheRestIsTheShells(t *testing.T) {
 	for script, want := range map[string]string{
-		`own=a.b; echo ${own} ${own%.b} ${none:-x.y} ${#own}`: "a.b a x.y 3",
-		`echo \${v} "\${v.x}" $'\${v}'`:                       `${v} ${v.x} \2`,
-		`echo "$${v}" '$${v}' \$${v}`:                         "$2 $2 $2",
-		`echo ${v.x:-a  b} ${none|default:${v}}`:              "a  b 2",
-		`s=abcd; echo $((${v} + 1)) ${s:${v}}`:                "3 cd",
-		"cat <<'E'\n$HOME \\\n`a` \\${v}\n\nE\necho $LINENO":  "$HOME \\\n`a` \\2\n\n4",
+		`echo \${v} "\${v}" $'\${v}'`:                        `${v} ${v} \2`,
+		`echo "$${v}" '$${v}' \$${v}`:                        "$2 $2 $2",
+		`s=abcd; echo $((${v} + 1)) ${s:${v}}`:               "3 cd",
+		"cat <<'E'\n$HOME \\\n`a` \\${v}\n\nE\necho $LINENO": "$HOME \\\n`a` \\2\n\n4",
 	} {
 		if got := run(t, script, "2"); got != want {
 			t.Errorf("%q printed %q, want %q", script, got, want)
@@ -136,7 +140,7 @@ func TestRefusals(t *testing.T) {
 			`declare ${v}`, `declare -a x=${v}`, `echo >&${v}`, `trap "rm ${v}" EXIT`, "bash <<'E'\necho ${v}\nE",
 		},
 		"drop the single quotes": {`echo "${x:-'${v}'}"`},
-		"has no value":           {`echo ${v.x}`, `echo ${other.x}`, `echo ${v[0]}`},
+		"at most 128 KiB":        {strings.Repeat("$(", 1e6) + "${v}"},
 		"does not parse":         {`echo "${v}`},
 	} {
 		for _, script := range scripts {
@@ -148,4 +152,17 @@ func TestRefusals(t *testing.T) {
 	if _, err := bind(`echo ${v}`, "a\x00b"); err == nil || !strings.Contains(err.Error(), "NUL") {
 		t.Errorf("a NUL: %v", err)
 	}
+}
+
+// FuzzScripts runs nothing: whatever a script looks like, no value may become a part of it.
+func FuzzScripts(f *testing.F) {
+	for _, script := range echoes() {
+		f.Add(script)
+	}
+	f.Fuzz(func(t *testing.T, script string) {
+		const value = "7295103846"
+		if bound, err := bind(script, value); err == nil && strings.Count(bound.Script, value) > strings.Count(script, value) {
+			t.Fatalf("%q became %q", script, bound.Script)
+		}
+	})
 }

@@ -34,7 +34,7 @@ func (b *binder) place(path []syntax.Node) error {
 		}
 		if slots := b.slotsIn("${" + node.Param.Value + "}"); len(slots) > 0 {
 			s, needs := slots[0], demandOf(path)
-			if needs == integer {
+			if needs == integer || b.split {
 				return b.bind(s, needs, s.use())
 			}
 			// The default of a variable that is never set is one quoted word both inside and outside of double quotes.

@@ -1,9 +1,8 @@
-// Package shell gives values to a bash script so that they stay text.
+// Package shell gives values to a shell script so that they stay text.
 //
-// No value is ever part of the script. Each reference becomes the quoted use of
-// a shell variable, and the variables are set from standard input, where no
-// limit on arguments applies. The script is parsed only to learn how each
-// reference is quoted, and whether bash would evaluate the value in that place.
+// No value is ever part of the script. Each reference becomes the use of a shell
+// variable. The script is parsed only to learn how each reference is quoted, and
+// whether the shell would evaluate the value in that place.
 package shell
 
 import (
@@ -12,19 +11,53 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
-
-	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
 )
 
-// prelude has no newline, so that bash's messages count lines as the file does.
-const prelude = `eval "$(</dev/stdin)"; exec </dev/null; `
+// maxScript is the longest argument that Linux passes to a program. It also bounds the parser's recursion.
+const maxScript = 128 << 10
 
-// A Command is the argument for "bash -c", and the standard input that it needs.
-type Command struct{ Script, Stdin string }
+// A Template is a script with references, in a format's own syntax.
+type Template struct {
+	Script string
+	// Replace returns a script with what mark gives in the place of each reference.
+	Replace func(script string, mark func(Reference) string) string
+	// Split lets the shell split a value outside quotes into words, as it does its own variables.
+	Split bool
+}
+
+// A Reference is a place for a value.
+type Reference struct {
+	// Source is how it is written.
+	Source string
+	// Value is not called where the shell expands nothing, as in a comment.
+	Value func() (string, error)
+}
+
+// A Command is a script, and the variables that it needs, each as NAME=VALUE.
+type Command struct {
+	Script string
+	Env    []string
+}
+
+// ThroughStdin returns a script for "bash -c" that sets the variables from its
+// standard input, where no limit on arguments applies.
+func (c Command) ThroughStdin() (script, stdin string) {
+	if len(c.Env) == 0 {
+		return c.Script, ""
+	}
+	var assignments strings.Builder
+	for _, entry := range c.Env {
+		// With no backslash, which some locales read as half of a character.
+		name, value, _ := strings.Cut(entry, "=")
+		assignments.WriteString(name + "='" + strings.ReplaceAll(value, "'", `'"'"'`) + "'\n")
+	}
+	// With no newline, so that bash's messages count lines as the file does.
+	return `eval "$(</dev/stdin)"; exec </dev/null; ` + c.Script, assignments.String()
+}
 
 // A slot is one reference. Until its place is known, a marker stands for it.
 type slot struct {
-	vars.Reference
+	Reference
 	variable string
 	dollar   string // a "$" before it, which travels with the value
 	placed   bool
@@ -36,24 +69,27 @@ func (s *slot) marker() string { return "${" + s.variable + "}" }
 func (s *slot) use() string { return "${" + s.variable + "?}" }
 
 type binder struct {
-	lookup  vars.Lookup
+	split   bool
 	prefix  string // of our variables, and found nowhere in the script
 	slots   []*slot
 	source  string   // the script with markers
 	edits   []string // old and new texts, by turns
 	splices []splice
-	stdin   strings.Builder
+	env     []string
 }
 
 // Bind returns the command that runs a script with the values of its references.
-func Bind(script string, lookup vars.Lookup) (Command, error) {
-	b := &binder{lookup: lookup, prefix: "_sluice"}
-	for strings.Contains(script, b.prefix) {
-		b.prefix += "_"
+func (t Template) Bind() (Command, error) {
+	if len(t.Script) > maxScript && strings.Contains(t.Script, "${") {
+		return Command{}, fmt.Errorf("a command may be at most %d KiB long; put it in a file and run that", maxScript>>10)
 	}
-	b.source = vars.Replace(script, b.mark)
+	b := &binder{split: t.Split, prefix: "_sluice"}
+	for n := 0; strings.Contains(t.Script, b.prefix); n++ {
+		b.prefix = "_sluice" + strconv.Itoa(n) + "_"
+	}
+	b.source = t.Replace(t.Script, b.mark)
 	if len(b.slots) == 0 {
-		return Command{Script: script}, nil
+		return Command{Script: b.source}, nil
 	}
 	// Bash would read "$${price}" as its process id and a word in braces.
 	for _, s := range b.slots {
@@ -74,17 +110,13 @@ func Bind(script string, lookup vars.Lookup) (Command, error) {
 			return Command{}, s.refuse("stands where it cannot be kept as text")
 		}
 	}
-	return Command{Script: prelude + b.script(), Stdin: b.stdin.String()}, nil
+	return Command{Script: b.script(), Env: b.env}, nil
 }
 
-// mark takes every reference but those that are the shell's own.
-func (b *binder) mark(ref vars.Reference) (string, bool) {
-	if !strings.Contains(ref.Name, ".") && ref.Operator != "|default:" && !b.lookup(ref.Path[:1]).Exists() {
-		return "", false
-	}
+func (b *binder) mark(ref Reference) string {
 	s := &slot{Reference: ref, variable: b.prefix + strconv.Itoa(len(b.slots))}
 	b.slots = append(b.slots, s)
-	return s.marker(), true
+	return s.marker()
 }
 
 func endsInDollar(text string) bool {
@@ -113,22 +145,19 @@ func (s *slot) refuse(why string) error { return fmt.Errorf("%s %s", s.Source, w
 
 // text returns a slot's value, if it is fit for its place.
 func (b *binder) text(s *slot, needs demand) (string, error) {
-	value, err := s.Value(b.lookup)
+	value, err := s.Value()
 	if err != nil {
 		return "", err
 	}
 	s.placed = true
-	text := s.dollar + vars.Text(value)
+	text := s.dollar + value
 	if why := needs.objection(text); why != "" {
 		return "", s.refuse(why)
 	}
 	return text, nil
 }
 
-// assign sets a variable. It uses no backslash, which some locales read as half of a character.
-func (b *binder) assign(variable, text string) {
-	b.stdin.WriteString(variable + "='" + strings.ReplaceAll(text, "'", `'"'"'`) + "'\n")
-}
+func (b *binder) assign(variable, text string) { b.env = append(b.env, variable+"="+text) }
 
 // bind sets a slot's variable, and puts use in the place of its marker.
 func (b *binder) bind(s *slot, needs demand, use string) error {
