@@ -9,9 +9,12 @@ import (
 
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/program"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/typescript"
 )
 
 var (
+	//go:embed generators.js
+	generatorsSource string
 	//go:embed weak.js
 	weakSource string
 	//go:embed regexp.js
@@ -25,6 +28,7 @@ var (
 // Builtins are the globals that goja lacks.
 var Builtins = []realm.Builtin{
 	{Name: "internal/weak", Globals: []string{"WeakRef", "FinalizationRegistry"}, Source: weakSource},
+	{Name: typescript.Generators, Globals: []string{typescript.Generators}, Source: generatorsSource},
 	{Name: program.HookRegExp, Globals: []string{program.HookRegExp}, Native: regExpHook},
 	{Name: program.HookLastMatch, Globals: []string{program.HookLastMatch}, Source: lastMatchSource},
 	{Name: program.HookSort, Globals: []string{program.HookSort}, Native: sortHook},

@@ -92,6 +92,10 @@ func Compile(source Source) (*Program, error) {
 		options.LowerChains = true
 		err = p.transform(text, options)
 	}
+	if err != nil && strings.Contains(err.Error(), "'super' keyword unexpected") {
+		options.LowerAsync = true
+		err = p.transform(text, options)
+	}
 	if err != nil {
 		return nil, err
 	}

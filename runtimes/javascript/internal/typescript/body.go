@@ -29,7 +29,7 @@ func transformBody(source string, problems []api.Message, options Options) (*Out
 	// Only a template could hold a line that looks like an import and is none.
 	regular.Supported["template-literal"] = false
 	regular.Supported["dynamic-import"] = true
-	regular.Supported["async-generator"] = true
+	regular.Supported["async-generator"], regular.Supported["async-await"] = true, true
 	first := api.Transform(hideReturns(source, problems), regular)
 	if len(first.Errors) > 0 {
 		return nil, syntaxError(first.Errors[0])
@@ -41,7 +41,7 @@ func transformBody(source string, problems []api.Message, options Options) (*Out
 		Strict: wrapped.exports,
 		steps:  []step{wrapped.origin, mapStep(first.Map)},
 	}
-	second := api.Transform(strings.Join(wrapped.lines, "\n"), settings(api.FormatCommonJS, Options{}))
+	second := api.Transform(strings.Join(wrapped.lines, "\n"), settings(api.FormatCommonJS, Options{LowerAsync: options.LowerAsync}))
 	if len(second.Errors) > 0 {
 		err := syntaxError(second.Errors[0])
 		line, column := output.Origin(err.Line, max(err.Column-1, 0))

@@ -12,8 +12,13 @@ import (
 	"github.com/sluice-run/sluice/runtimes"
 )
 
-// ImportMeta is the variable that stands for import.meta in transformed code.
-const ImportMeta = "__importMeta"
+// The variables that transformed code expects.
+const (
+	// ImportMeta stands for import.meta.
+	ImportMeta = "__importMeta"
+	// Generators is a global that drives async generators.
+	Generators = "__lambdaGenerators"
+)
 
 // Options says how to read a source.
 type Options struct {
@@ -21,6 +26,8 @@ type Options struct {
 	Types bool
 	// LowerChains spells optional chains as conditionals.
 	LowerChains bool
+	// LowerAsync spells async functions as generators. Only then does esbuild see to super in an async generator.
+	LowerAsync bool
 	// Entry says that no other module imports the source, so nothing lists its exports.
 	Entry bool
 	// Epilogue is code to run after the source's last statement, in its scope.
@@ -63,7 +70,7 @@ func Transform(source string, options Options) (*Output, error) {
 // is marked __esModule and has no default is the module, as in Node.
 func commonJS(result api.TransformResult) string {
 	const test = "isNodeMode || !mod || !mod.__esModule"
-	return strings.Replace(tagAsyncGenerators(result.Code), test+" ?", test+` || !("default" in mod) ?`, 1)
+	return strings.Replace(ourGenerators(result.Code), test+" ?", test+` || !("default" in mod) ?`, 1)
 }
 
 func settings(format api.Format, options Options) api.TransformOptions {
@@ -75,7 +82,7 @@ func settings(format api.Format, options Options) api.TransformOptions {
 		Loader:         loader,
 		Format:         format,
 		Target:         api.ES2024,
-		Supported:      map[string]bool{"async-generator": false, "dynamic-import": false, "optional-chain": !options.LowerChains},
+		Supported:      map[string]bool{"async-generator": false, "async-await": !options.LowerAsync, "dynamic-import": false, "optional-chain": !options.LowerChains},
 		Define:         map[string]string{"import.meta": ImportMeta},
 		Sourcemap:      api.SourceMapExternal,
 		SourcesContent: api.SourcesContentExclude,
@@ -84,15 +91,18 @@ func settings(format api.Format, options Options) api.TransformOptions {
 	}
 }
 
-// tagAsyncGenerators gives the objects of esbuild's helper the tag of real ones.
-// The helper has its lines to itself, so no position in the source moves.
-func tagAsyncGenerators(code []byte) string {
-	const end = ";\n  return generator = generator.apply(__this, __arguments)"
-	return strings.Replace(string(code), "it = {}"+end, `it = { __proto__: { [Symbol.toStringTag]: "AsyncGenerator" } }`+end, 1)
+// ourGenerators puts [Generators] in the place of two of esbuild's helpers. They
+// have their lines to themselves, so no position in the source moves.
+func ourGenerators(code []byte) string {
+	text := string(code)
+	for helper, ours := range map[string]string{"__asyncGenerator": ".asyncGenerator(__await)", "__yieldStar": ".yieldStar"} {
+		text = strings.Replace(text, "\nvar "+helper+" = (", "\nvar "+helper+" = "+Generators+ours+", __replaced = (", 1)
+	}
+	return text
 }
 
 func isTopLevelAwait(problem api.Message) bool {
-	return strings.HasPrefix(problem.Text, "Top-level await is currently not supported")
+	return strings.HasPrefix(problem.Text, "Top-level await is ")
 }
 
 func isTopLevelReturn(problem api.Message) bool {
