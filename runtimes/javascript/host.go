@@ -22,15 +22,8 @@ var hostBuiltin = realm.Builtin{Name: "internal/host", Globals: []string{"host"}
 }}
 
 func callHost(r *realm.Realm, name string, args []goja.Value) goja.Value {
-	items := make([]any, len(args))
-	for i, arg := range args {
-		items[i] = arg
-	}
-	text, _ := json.Stringify(r, r.VM.NewArray(items...), "")
-	reply, err := r.Do(runtimes.Request{Op: runtimes.OpFunc, Name: name, Data: []byte(text)})
-	if err != nil {
-		panic(r.NewError(err))
-	}
+	text, _ := json.Stringify(r, realm.List(r, args), "")
+	reply := r.Ask(runtimes.Request{Op: runtimes.OpFunc, Name: name, Data: []byte(text)})
 	if len(reply.Data) == 0 {
 		return goja.Undefined()
 	}

@@ -50,10 +50,7 @@ func putText(r *realm.Realm, task *goja.Object, key string, index int64) {
 		return
 	}
 	r.PutLazy(task, key, func() goja.Value {
-		reply, err := r.Do(runtimes.Request{Op: runtimes.OpText, Offset: index})
-		if err != nil {
-			panic(r.NewError(err))
-		}
+		reply := r.Ask(runtimes.Request{Op: runtimes.OpText, Offset: index})
 		return r.VM.ToValue(unsafe.String(unsafe.SliceData(reply.Data), len(reply.Data))) // nothing else holds the data
 	})
 }

@@ -25,10 +25,8 @@ function checkBytes(name, value) {
 }
 
 function checkOffset(name, value, max = MAX_LENGTH) {
-  if (typeof value !== 'number') throw errors().invalidArgType(name, 'number', value);
-  if (!Number.isInteger(value)) throw errors().outOfRange(name, 'an integer', value);
-  if (value < 0 || value > max) throw errors().outOfRange(name, `>= 0 && <= ${max}`, value);
-  return value;
+  if (Number.isInteger(value) && value >= 0 && value <= max) return value;
+  throw errors().badInteger(name, value, 0, max);
 }
 
 function outOfBounds(name) {

@@ -93,7 +93,7 @@ func (e Encoding) Text(vm *goja.Runtime, data []byte) goja.Value {
 	case Base64URL:
 		return vm.ToValue(base64.RawURLEncoding.EncodeToString(data))
 	default:
-		return vm.ToValue(decodeUTF8(data))
+		return vm.ToValue(DecodeUTF8(data))
 	}
 }
 
@@ -170,9 +170,9 @@ func decodeBase64(text []byte) []byte {
 	return data
 }
 
-// decodeUTF8 puts one U+FFFD for each sequence that breaks off, as the WHATWG
+// DecodeUTF8 puts one U+FFFD for each sequence that breaks off, as the WHATWG
 // Encoding standard asks. Go's own conversion puts one for each byte.
-func decodeUTF8(data []byte) string {
+func DecodeUTF8(data []byte) string {
 	if utf8.Valid(data) {
 		return string(data)
 	}

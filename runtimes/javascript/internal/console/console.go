@@ -62,13 +62,9 @@ func newConsole(r *realm.Realm) *goja.Object {
 
 func (c *console) logger(level runtimes.Level) func(goja.FunctionCall) goja.Value {
 	return func(call goja.FunctionCall) goja.Value {
-		text, ok := formatPlain(call.Arguments)
+		text, ok := formatPrimitives(call.Arguments)
 		if !ok {
-			args := make([]any, len(call.Arguments))
-			for i, arg := range call.Arguments {
-				args[i] = arg
-			}
-			text = c.invoke(c.realm.Require("internal/format"), "formatList", c.realm.VM.NewArray(args...)).String()
+			text = c.invoke(c.realm.Require("internal/format"), "formatList", realm.List(c.realm, call.Arguments)).String()
 		}
 		if c.indent != "" {
 			text = c.indent + strings.ReplaceAll(text, "\n", "\n"+c.indent)

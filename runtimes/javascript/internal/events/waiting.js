@@ -1,6 +1,6 @@
 // The parts of events that most scripts never reach: promises, iterators and signals.
 
-const { aborted, invalidArgType } = require('internal/errors');
+const { aborted, checkSignal, invalidArgType } = require('internal/errors');
 
 const isEmitter = (source) => typeof source?.on === 'function';
 
@@ -13,12 +13,6 @@ function listen(source, type, listener) {
   if (typeof source?.addEventListener !== 'function') throw invalidArgType('emitter', 'EventEmitter', source);
   source.addEventListener(type, listener);
   return () => source.removeEventListener(type, listener);
-}
-
-function checkSignal(name, signal) {
-  if (typeof signal !== 'object' || signal === null || !('aborted' in signal)) {
-    throw invalidArgType(name, 'AbortSignal', signal);
-  }
 }
 
 // subscribe passes events to receive, and errors and an abort to fail.

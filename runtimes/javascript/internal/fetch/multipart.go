@@ -11,6 +11,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/buffer"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/textcodec"
 )
@@ -65,7 +66,7 @@ func parseMultipart(r *realm.Realm, body []byte, contentType string) ([]any, err
 		if filename, isFile := disposition["filename"]; isFile {
 			entries = append(entries, r.VM.NewArray(unescape(name), r.NewBytes(data), unescape(filename), part.Header.Get("Content-Type")))
 		} else {
-			entries = append(entries, r.VM.NewArray(unescape(name), textcodec.DecodeUTF8(data)))
+			entries = append(entries, r.VM.NewArray(unescape(name), buffer.DecodeUTF8(data)))
 		}
 	}
 }

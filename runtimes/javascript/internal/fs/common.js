@@ -44,10 +44,8 @@ function toOptions(value) {
 }
 
 function toInteger(value, name, min = 0, max = Number.MAX_SAFE_INTEGER) {
-  if (typeof value !== 'number') throw errors().invalidArgType(name, 'number', value);
-  if (!Number.isInteger(value)) throw errors().outOfRange(name, 'an integer', value);
-  if (value < min || value > max) throw errors().outOfRange(name, `>= ${min} && <= ${max}`, value);
-  return value;
+  if (Number.isInteger(value) && value >= min && value <= max) return value;
+  throw errors().badInteger(name, value, min, max);
 }
 
 function toMode(mode) {
@@ -88,7 +86,7 @@ function encodeName(name, encoding) {
   return encoding === 'buffer' ? Buffer.from(name) : Buffer.from(name).toString(encoding);
 }
 
-function checkSignal(signal) {
+function throwIfAborted(signal) {
   if (signal?.aborted) throw errors().aborted(signal);
 }
 
@@ -146,5 +144,5 @@ function refuse(name, changed) {
 
 module.exports = {
   ...native, errors, constants, toPath, toOptions, toInteger, toMode, toAccess, toCallback, isUTF8, encodeName,
-  checkSignal, pathError, later, callBack, promise, pathOperations, absentOperations, refuse,
+  throwIfAborted, pathError, later, callBack, promise, pathOperations, absentOperations, refuse,
 };

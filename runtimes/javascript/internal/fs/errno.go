@@ -1,6 +1,7 @@
 package fs
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -21,10 +22,7 @@ func (b binding) newSystemError(code, syscall string, paths []string) *goja.Obje
 	if len(paths) > 0 {
 		message += " '" + strings.Join(paths, "' -> '") + "'"
 	}
-	object, err := b.VM.New(b.VM.Get("Error"), b.VM.ToValue(message))
-	if err != nil {
-		panic(err)
-	}
+	object := b.NewError(errors.New(message))
 	set(object, "errno", -errno)
 	set(object, "code", code)
 	set(object, "syscall", syscall)

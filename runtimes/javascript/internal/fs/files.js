@@ -2,7 +2,7 @@
 
 const {
   ask, systemError, randomName, errors, constants, toPath, toOptions, toInteger, toMode, toAccess, isUTF8, encodeName,
-  checkSignal, pathError,
+  throwIfAborted, pathError,
 } = require('internal/fs/common');
 
 const descriptors = () => require('internal/fs/descriptors');
@@ -10,7 +10,7 @@ const entries = () => require('internal/fs/entries');
 
 function readFile(path, options) {
   const { encoding, flag, signal } = toOptions(options);
-  checkSignal(signal);
+  throwIfAborted(signal);
   const text = isUTF8(encoding);
   let data;
   if (typeof path === 'number') {
@@ -31,7 +31,7 @@ function store(path, data, options, defaultFlag) {
   } else if (!ArrayBuffer.isView(data)) {
     throw errors().invalidArgType('data', ['string', 'Buffer', 'TypedArray', 'DataView'], data);
   }
-  checkSignal(signal);
+  throwIfAborted(signal);
   if (typeof path === 'number') return void descriptors().write(path, data);
   const access = toAccess(flag || defaultFlag);
   if (!access.writable) throw systemError('EBADF', 'write');

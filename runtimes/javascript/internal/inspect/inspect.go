@@ -59,15 +59,7 @@ func textFuncs(r *realm.Realm) *goja.Object {
 			g.alignRight = call.Argument(2).ToBoolean()
 			g.room = call.Argument(3).ToFloat()
 			g.mostColumns = int(call.Argument(4).ToInteger())
-			return newList(r, g.rows())
+			return realm.List(r, g.rows())
 		},
 	})
-}
-
-func newList(r *realm.Realm, texts []string) *goja.Object {
-	items := make([]any, len(texts))
-	for i, text := range texts {
-		items[i] = text
-	}
-	return r.VM.NewArray(items...)
 }

@@ -30,7 +30,7 @@ func reflectFuncs(r *realm.Realm) *goja.Object {
 			return r.VM.ToValue(bytes.Equal(r.Bytes(call.Argument(0)), r.Bytes(call.Argument(1))))
 		},
 		"namedKeys": func(call goja.FunctionCall) goja.Value {
-			return newList(r, namedKeys(object(call), call.Argument(1).ToBoolean()))
+			return realm.List(r, namedKeys(object(call), call.Argument(1).ToBoolean()))
 		},
 		"promiseParts": func(call goja.FunctionCall) goja.Value {
 			promise, _ := object(call).Export().(*goja.Promise)

@@ -106,7 +106,7 @@ func (e *env) arrayToLocale() method {
 		defer func() { open = open[:len(open)-1] }()
 
 		var out strings.Builder
-		for i := range lengthOf(array) {
+		for i := range realm.Length(array) {
 			if i > 0 {
 				out.WriteByte(',')
 			}

@@ -64,7 +64,9 @@ func exports(r *realm.Realm) *goja.Object {
 func services(r *realm.Realm) *goja.Object {
 	e := newEnv(r)
 	funcs := realm.Funcs{
-		"canonicalLocales": func(call goja.FunctionCall) goja.Value { return e.strings(e.canonicalLocales(call.Argument(0))) },
+		"canonicalLocales": func(call goja.FunctionCall) goja.Value {
+			return realm.List(e.Realm, e.canonicalLocales(call.Argument(0)))
+		},
 		"supportedLocales": e.supportedLocales,
 		"supportedValues":  e.supportedValues,
 		"describeLocale":   e.describeLocale,
@@ -109,12 +111,4 @@ func (e *env) record(pairs ...any) *goja.Object {
 // resolved returns a resolvedOptions method.
 func (e *env) resolved(pairs ...any) func(goja.FunctionCall) goja.Value {
 	return func(goja.FunctionCall) goja.Value { return e.record(pairs...) }
-}
-
-func (e *env) strings(list []string) goja.Value {
-	items := make([]any, len(list))
-	for i, s := range list {
-		items[i] = s
-	}
-	return e.VM.NewArray(items...)
 }

@@ -17,7 +17,7 @@ func (e *env) listMethods(l locale, o options) realm.Funcs {
 	format := func(call goja.FunctionCall) parts {
 		list := call.Argument(0).ToObject(e.VM)
 		var out parts
-		for i, count := int64(0), lengthOf(list); i < count; i++ {
+		for i, count := int64(0), realm.Length(list); i < count; i++ {
 			item := list.Get(strconv.FormatInt(i, 10))
 			if !goja.IsString(item) {
 				e.typeError("Iterable yielded %s which is not a string", item)

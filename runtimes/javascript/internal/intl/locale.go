@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/intl/cldr"
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
 
 // A locale is what a request for locales came to.
@@ -56,7 +57,7 @@ func (e *env) canonicalLocales(locales goja.Value) []string {
 		return []string{e.canonicalTag(list.String()).String()}
 	}
 	var tags []string
-	for i := range lengthOf(list) {
+	for i := range realm.Length(list) {
 		item := list.Get(strconv.FormatInt(i, 10))
 		if _, isObject := item.(*goja.Object); !isObject && !goja.IsString(item) {
 			e.typeError("Language ID should be string or object.")
@@ -66,13 +67,6 @@ func (e *env) canonicalLocales(locales goja.Value) []string {
 		}
 	}
 	return tags
-}
-
-func lengthOf(list *goja.Object) int64 {
-	if length := list.Get("length"); length != nil {
-		return length.ToInteger()
-	}
-	return 0
 }
 
 // lookup shortens a tag until CLDR knows it, and returns "" if it never does.
@@ -118,7 +112,7 @@ func (e *env) firstKnown(requested []string) locale {
 }
 
 func (e *env) supportedLocales(call goja.FunctionCall) goja.Value {
-	return e.strings(slices.DeleteFunc(e.canonicalLocales(call.Argument(0)), func(name string) bool {
+	return realm.List(e.Realm, slices.DeleteFunc(e.canonicalLocales(call.Argument(0)), func(name string) bool {
 		_, offered := e.data.Locale(e.lookup(e.canonicalTag(name)))
 		return !offered
 	}))

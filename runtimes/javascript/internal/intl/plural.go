@@ -93,7 +93,7 @@ func (e *env) pluralMethods(l locale, o options) realm.Funcs {
 			return e.VM.ToValue(operandsOf(d, decimals, 0).category(rules))
 		},
 		"resolvedOptions": func(goja.FunctionCall) goja.Value {
-			return e.record(slices.Concat([]any{"locale", name, "type", kind}, p.resolved(), []any{"pluralCategories", e.strings(categories)})...)
+			return e.record(slices.Concat([]any{"locale", name, "type", kind}, p.resolved(), []any{"pluralCategories", realm.List(e.Realm, categories)})...)
 		},
 	}
 }

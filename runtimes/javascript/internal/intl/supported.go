@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
 
 // supportedValues is Intl.supportedValuesOf. It lists what works here, which
@@ -32,5 +34,5 @@ func (e *env) supportedValues(call goja.FunctionCall) goja.Value {
 		e.rangeError("Invalid key : %s", key)
 	}
 	slices.Sort(values)
-	return e.strings(values)
+	return realm.List(e.Realm, values)
 }

@@ -60,7 +60,7 @@ func revive(r *realm.Realm, reviver goja.Value, holder *goja.Object, key string,
 	if object, ok := value.(*goja.Object); ok {
 		var keys []string
 		if isArray(object) {
-			for i := range lengthOf(object) {
+			for i := range realm.Length(object) {
 				keys = append(keys, strconv.FormatInt(i, 10))
 			}
 		} else {
@@ -84,8 +84,6 @@ func orUndefined(value goja.Value) goja.Value {
 	}
 	return value
 }
-
-func lengthOf(array *goja.Object) int64 { return orUndefined(array.Get("length")).ToInteger() }
 
 func isArray(object *goja.Object) bool {
 	for object.ClassName() != "Array" && object.ExportType() == reflect.TypeFor[goja.Proxy]() {

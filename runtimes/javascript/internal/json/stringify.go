@@ -73,7 +73,7 @@ func (p *printer) setReplacer(replacer goja.Value) {
 		p.replacer = replacer
 	} else if ok && isArray(object) {
 		p.only = []string{}
-		for i := range lengthOf(object) {
+		for i := range realm.Length(object) {
 			item := orUndefined(object.GetIdx(i))
 			if boxed, ok := item.(*goja.Object); ok {
 				item = unbox(p.r, boxed)
@@ -203,7 +203,7 @@ func (p *printer) container(object *goja.Object, k key) {
 }
 
 func (p *printer) elements(array *goja.Object) {
-	for i := range lengthOf(array) {
+	for i := range realm.Length(array) {
 		p.newLine()
 		if !p.value(array, key{index: i}, array.GetIdx(i)) {
 			p.out = append(p.out, "null"...)
@@ -261,7 +261,7 @@ func (p *printer) plainMembers(object *goja.Object) bool {
 // membersByUnits is for names that may have lone surrogates, which goja's API loses.
 func (p *printer) membersByUnits(object *goja.Object) {
 	names := p.r.Invoke(p.r.Intrinsic("Object").Get("keys"), goja.Undefined(), object).ToObject(p.r.VM)
-	for i := range lengthOf(names) {
+	for i := range realm.Length(names) {
 		name := toString(p.r, names.GetIdx(i))
 		p.member(object, encode(name), p.r.Invoke(p.r.Intrinsic("Reflect").Get("get"), goja.Undefined(), object, name))
 	}

@@ -23,6 +23,6 @@ class AsyncResource {
 exports.AsyncResource = AsyncResource;
 for (const name of ['AsyncLocalStorage', 'createHook', 'executionAsyncId', 'executionAsyncResource', 'triggerAsyncId']) {
   exports[name] = function () {
-    throw new Error(`async_hooks.${name} is not available in sluice`);
+    throw require('internal/errors').unsupported(`async_hooks.${name}`);
   };
 }

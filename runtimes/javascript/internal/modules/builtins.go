@@ -88,11 +88,7 @@ func (l *Loader) moduleBuiltin() *goja.Object {
 			return vm.ToValue(slices.Contains(nodeBuiltins(), strings.TrimPrefix(call.Argument(0).String(), "node:")))
 		},
 	})
-	var names []any
-	for _, name := range nodeBuiltins() {
-		names = append(names, name)
-	}
-	realm.Put(l.nodeModule, "builtinModules", vm.NewArray(names...))
+	realm.Put(l.nodeModule, "builtinModules", realm.List(l.r, nodeBuiltins()))
 	return l.nodeModule
 }
 

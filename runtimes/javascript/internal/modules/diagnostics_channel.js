@@ -42,7 +42,7 @@ function tracingChannel() {
     tracePromise: call,
     traceCallback: (fn, _position, ...rest) => call(fn, ...rest),
     subscribe() {
-      throw new Error('Subscribing to a tracing channel is not available in sluice');
+      throw require('internal/errors').unsupported('subscribing to a tracing channel');
     },
   };
 }

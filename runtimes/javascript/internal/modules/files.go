@@ -16,14 +16,6 @@ type packed struct {
 	pack []runtimes.Module // what its links point into
 }
 
-func (l *Loader) ask(request runtimes.Request) runtimes.Reply {
-	reply, err := l.r.Do(request)
-	if err != nil {
-		panic(l.r.NewError(err))
-	}
-	return reply
-}
-
 // resolve returns the real path of a file, or the name of a built-in.
 func (l *Loader) resolve(specifier, dir string) string {
 	if isBuiltin(specifier) {
@@ -32,7 +24,7 @@ func (l *Loader) resolve(specifier, dir string) string {
 	key := [2]string{dir, specifier}
 	path, ok := l.resolved[key]
 	if !ok {
-		path = l.ask(runtimes.Request{Op: runtimes.OpResolve, Name: specifier, From: dir}).Name
+		path = l.r.Ask(runtimes.Request{Op: runtimes.OpResolve, Name: specifier, From: dir}).Name
 		if strings.HasPrefix(specifier, "#") && !filepath.IsAbs(path) {
 			path = l.resolve(path, dir)
 		}
@@ -47,7 +39,7 @@ func (l *Loader) source(path string) program.Source {
 	source := program.Source{Path: path, Role: program.Package, Types: language == runtimes.TypeScript}
 	file, ok := l.packed[path]
 	if !ok {
-		reply := l.ask(runtimes.Request{Op: runtimes.OpModule, Name: path})
+		reply := l.r.Ask(runtimes.Request{Op: runtimes.OpModule, Name: path})
 		if len(reply.Modules) == 0 {
 			if !slices.Contains(strings.Split(filepath.ToSlash(path), "/"), "node_modules") {
 				source.Role = program.Module

@@ -46,9 +46,8 @@ function checkType(name, value, type) {
 }
 
 function checkInteger(name, value, min = 0, max = 2 ** 31 - 1) {
-  if (!Number.isInteger(checkType(name, value, 'number'))) throw errors().outOfRange(name, 'an integer', value);
-  if (value < min || value > max) throw errors().outOfRange(name, `>= ${min} && <= ${max}`, value);
-  return value;
+  if (Number.isInteger(value) && value >= min && value <= max) return value;
+  throw errors().badInteger(name, value, min, max);
 }
 
 // Does the work now, so that bad arguments throw as in Node, and calls back on a later turn.

@@ -77,16 +77,27 @@ function outOfRange(name, range, actual) {
   return coded(RangeError, 'ERR_OUT_OF_RANGE', message);
 }
 
+// badInteger is the error for a value that is not an integer from min to max.
+function badInteger(name, value, min, max) {
+  if (typeof value !== 'number') return invalidArgType(name, 'number', value);
+  return outOfRange(name, Number.isInteger(value) ? `>= ${min} && <= ${max}` : 'an integer', value);
+}
+
 function unsupported(name) {
   return coded(Error, 'ERR_NOT_SUPPORTED', `sluice does not offer ${name}`);
 }
 
-// aborted is the error of an operation that an AbortSignal stopped.
-function aborted(signal) {
-  const error = new Error('The operation was aborted', { cause: signal?.reason });
-  error.code = 'ABORT_ERR';
-  error.name = 'AbortError';
-  return error;
+class AbortError extends Error {
+  code = 'ABORT_ERR';
+  name = 'AbortError';
 }
 
-module.exports = { aborted, coded, describe, invalidArgType, invalidArgValue, outOfRange, unsupported };
+// aborted is the error of an operation that an AbortSignal stopped.
+const aborted = (signal) => new AbortError('The operation was aborted', { cause: signal?.reason });
+
+// Unlike the others, checkSignal throws.
+function checkSignal(name, signal) {
+  if (typeof signal !== 'object' || signal === null || !('aborted' in signal)) throw invalidArgType(name, 'AbortSignal', signal);
+}
+
+module.exports = { aborted, badInteger, checkSignal, coded, describe, invalidArgType, invalidArgValue, outOfRange, unsupported };

@@ -1,11 +1,10 @@
-// Package plain makes and reads goja's plain objects, strings and patterns directly,
-// for JSON and for searches.
+// Package plain is all that reaches behind goja's API: into plain objects, arrays,
+// strings, compiled patterns and the interpreter.
 //
-// goja's API builds a descriptor for each property that it defines, and an
-// iterator for each object that it lists, which is most of the time that a large
-// document takes. This package mirrors the two structs behind an object instead.
-// It checks the mirror against the goja that it was linked with, and where they
-// differ it uses the API.
+// That API builds a descriptor for each property that it defines, and an iterator
+// for each object that it lists, which is most of the time that a large document
+// takes. This package mirrors goja's structs instead. It checks each mirror against
+// the goja that it was linked with, and where they differ the API is used.
 package plain
 
 import (

@@ -17,18 +17,10 @@ type environment struct {
 	assigned []string
 }
 
-func (e *environment) ask(request runtimes.Request) runtimes.Reply {
-	reply, err := e.r.Do(request)
-	if err != nil {
-		panic(e.r.NewError(err))
-	}
-	return reply
-}
-
 func (e *environment) Get(name string) goja.Value {
 	value, known := e.values[name]
 	if !known {
-		if reply := e.ask(runtimes.Request{Op: runtimes.OpEnv, Name: name}); reply.Found {
+		if reply := e.r.Ask(runtimes.Request{Op: runtimes.OpEnv, Name: name}); reply.Found {
 			value = e.r.VM.ToValue(string(reply.Data))
 		}
 		e.values[name] = value
@@ -53,7 +45,7 @@ func (e *environment) Delete(name string) bool {
 
 func (e *environment) Keys() []string {
 	var names []string
-	for _, name := range slices.Concat(e.ask(runtimes.Request{Op: runtimes.OpEnvNames}).Names, e.assigned) {
+	for _, name := range slices.Concat(e.r.Ask(runtimes.Request{Op: runtimes.OpEnvNames}).Names, e.assigned) {
 		if value, known := e.values[name]; (!known || value != nil) && !slices.Contains(names, name) {
 			names = append(names, name)
 		}

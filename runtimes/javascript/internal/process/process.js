@@ -1,10 +1,7 @@
 const VERSION = '20.20.0';
 
 function nextTick(callback, ...args) {
-  if (typeof callback !== 'function') {
-    const error = new TypeError('The "callback" argument must be of type function');
-    throw Object.assign(error, { code: 'ERR_INVALID_ARG_TYPE' });
-  }
+  if (typeof callback !== 'function') throw require('internal/errors').invalidArgType('callback', 'function', callback);
   native.nextTick(args.length === 0 ? callback : () => callback(...args));
 }
 

@@ -85,6 +85,15 @@ func (r *Realm) Do(request runtimes.Request) (runtimes.Reply, error) {
 	return r.Host.Do(r.ctx, request)
 }
 
+// Ask is like Do, and throws if the request fails.
+func (r *Realm) Ask(request runtimes.Request) runtimes.Reply {
+	reply, err := r.Do(request)
+	if err != nil {
+		panic(r.NewError(err))
+	}
+	return reply
+}
+
 // Instantiate returns the body of a program as a function, with args as the
 // variables that its role names.
 func (r *Realm) Instantiate(p *program.Program, args ...goja.Value) goja.Value {

@@ -21,6 +21,23 @@ func (r *Realm) Object(funcs Funcs) *goja.Object {
 	return object
 }
 
+// List returns an array of the items.
+func List[T any](r *Realm, items []T) *goja.Object {
+	boxed := make([]any, len(items))
+	for i, item := range items {
+		boxed[i] = item
+	}
+	return r.VM.NewArray(boxed...)
+}
+
+// Length returns the length of an array, or of what passes for one.
+func Length(list *goja.Object) int64 {
+	if length := list.Get("length"); length != nil {
+		return length.ToInteger()
+	}
+	return 0
+}
+
 // Func returns a function that bears a name, where goja would show that of the Go function.
 func (r *Realm) Func(name string, f func(goja.FunctionCall) goja.Value) *goja.Object {
 	function := r.VM.ToValue(f).(*goja.Object)

@@ -20,12 +20,6 @@ function wroteAll(stream) {
   return !!state && (state.finished || (!state.errored && state.ended && state.length === 0));
 }
 
-function checkSignal(signal, name) {
-  if (typeof signal !== 'object' || signal === null || !('aborted' in signal)) {
-    throw errors().invalidArgType(name, 'AbortSignal', signal);
-  }
-}
-
 // onAbort calls listener with an AbortError, and returns a function that stops the wait.
 function onAbort(signal, listener) {
   const abort = () => listener(errors().aborted(signal));
@@ -89,7 +83,7 @@ function finished(stream, options, callback) {
   else if (!willClose && readable !== writable && !reading && !writing) nextTick(listeners.close);
 
   if (options.signal !== undefined) {
-    checkSignal(options.signal, 'options.signal');
+    errors().checkSignal('options.signal', options.signal);
     stopAbort = onAbort(options.signal, report);
   }
   return () => {
@@ -100,7 +94,7 @@ function finished(stream, options, callback) {
 }
 
 function addAbortSignal(signal, stream) {
-  checkSignal(signal, 'signal');
+  errors().checkSignal('signal', signal);
   if (!isStream(stream)) throw errors().invalidArgType('stream', ['ReadableStream', 'WritableStream', 'Stream'], stream);
   if (signal.aborted) stream.destroy(errors().aborted(signal));
   else finished(stream, onAbort(signal, (error) => stream.destroy(error)));

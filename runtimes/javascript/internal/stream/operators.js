@@ -14,7 +14,7 @@ function checkFunction(fn, name = 'fn') {
   return fn;
 }
 
-function checkSignal(options) {
+function throwIfAborted(options) {
   if (options?.signal?.aborted) throw errors().aborted(options.signal);
 }
 
@@ -29,7 +29,7 @@ function derive(stream, options, pull) {
   const source = iteratorOf(stream);
   return asyncIterator(async () => {
     for (;;) {
-      checkSignal(options);
+      throwIfAborted(options);
       const result = await pull(source);
       if (result.value !== skip) return result;
     }
@@ -119,7 +119,7 @@ async function reduce(stream, reducer, ...rest) {
   let total = rest.length > 0 ? rest[0] : skip;
   const context = { signal: rest[1]?.signal ?? new AbortController().signal };
   for await (const value of stream) {
-    checkSignal(rest[1]);
+    throwIfAborted(rest[1]);
     total = total === skip ? value : await reducer(total, value, context);
   }
   if (total === skip) throw errors().coded(TypeError, 'ERR_MISSING_ARGS', 'Reduce of an empty stream requires an initial value');
@@ -154,7 +154,7 @@ module.exports = {
   async toArray(stream, options) {
     const chunks = [];
     for await (const chunk of stream) {
-      checkSignal(options);
+      throwIfAborted(options);
       chunks.push(chunk);
     }
     return chunks;

@@ -1,11 +1,10 @@
 const { Stream, errors, nextTick, inherit, newState, setUp, fail, lifeMethods, viewAsBuffer } = require('internal/stream/base');
-const { Queue } = require('internal/stream/queue');
 
 const maxHighWaterMark = 2 ** 30;
 
 function newReadableState(options, side) {
   const state = Object.assign(newState(options, side), {
-    buffer: new Queue(), pipes: [], awaitDrainWriters: null, flowing: null, paused: null, reading: false, readingMore: false,
+    buffer: [], pipes: [], awaitDrainWriters: null, flowing: null, paused: null, reading: false, readingMore: false,
     needReadable: false, emittedReadable: false, readableListening: false, resumeScheduled: false,
     dataEmitted: false, endEmitted: false, decoder: null, encoding: null,
   });
@@ -140,7 +139,7 @@ function fill(stream, state) {
 function available(state, size) {
   if (size <= 0 || (state.ended && state.length === 0)) return 0;
   if (state.objectMode) return 1;
-  if (size !== size) return state.flowing && state.length ? state.buffer.first().length : state.length;
+  if (size !== size) return state.flowing && state.length ? state.buffer[0].length : state.length;
   if (size <= state.length) return size;
   return state.ended ? state.length : 0;
 }
@@ -149,7 +148,7 @@ function take(state, size) {
   const { buffer } = state;
   if (state.length === 0) return null;
   state.length -= size;
-  if (state.objectMode || buffer.first().length === size) return buffer.shift();
+  if (state.objectMode || buffer[0].length === size) return buffer.shift();
   const parts = [];
   while (size > 0) {
     const chunk = buffer.shift();
@@ -297,7 +296,7 @@ inherit(Readable, Stream, lifeMethods, {
   setEncoding(encoding) {
     const state = this._readableState;
     useEncoding(state, encoding);
-    const text = state.buffer.clear().map((chunk) => state.decoder.write(chunk)).join('');
+    const text = state.buffer.splice(0).map((chunk) => state.decoder.write(chunk)).join('');
     if (text) state.buffer.push(text);
     state.length = text ? sizeOf(state, text) : 0;
     return this;

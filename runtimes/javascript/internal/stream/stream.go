@@ -22,8 +22,6 @@ var (
 	baseSource string
 	//go:embed errors.js
 	errorsSource string
-	//go:embed queue.js
-	queueSource string
 	//go:embed readable.js
 	readableSource string
 	//go:embed pipe.js
@@ -55,7 +53,6 @@ var Builtins = []realm.Builtin{
 	{Name: "stream/consumers", Source: consumersSource},
 	{Name: "internal/stream/base", Source: baseSource},
 	{Name: "internal/stream/errors", Source: errorsSource},
-	{Name: "internal/stream/queue", Source: queueSource},
 	{Name: "internal/stream/readable", Source: readableSource},
 	{Name: "internal/stream/pipe", Source: pipeSource},
 	{Name: "internal/stream/writable", Source: writableSource},

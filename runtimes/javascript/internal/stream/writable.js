@@ -1,7 +1,6 @@
 const {
   Stream, errors, nextTick, inherit, newState, setUp, fail, recordError, lifeMethods, viewAsBuffer,
 } = require('internal/stream/base');
-const { Queue } = require('internal/stream/queue');
 
 const ignore = () => {};
 const writeMethods = ['write', 'writev', 'final'];
@@ -18,7 +17,7 @@ const stateMethods = {
 function newWritableState(options, side) {
   return Object.assign(Object.create(stateMethods), newState(options, side), {
     decodeStrings: options.decodeStrings !== false,
-    buffered: new Queue(), onFinished: [], corked: 0, pendingcb: 0, writing: false, bufferProcessing: false, needDrain: false,
+    buffered: [], onFinished: [], corked: 0, pendingcb: 0, writing: false, bufferProcessing: false, needDrain: false,
     ending: false, finalCalled: false, prefinished: false, finished: false, completed: null,
   });
 }
@@ -130,7 +129,7 @@ function afterWrites(stream, state, completed) {
 
 function rejectWaiting(state) {
   if (state.writing) return;
-  for (const { chunk, callback } of state.buffered.clear()) {
+  for (const { chunk, callback } of state.buffered.splice(0)) {
     state.length -= state.objectMode ? 1 : chunk.length;
     callback(state.errored ?? errors().destroyed('write'));
   }
@@ -142,7 +141,7 @@ function writeBuffered(stream, state) {
   if (buffered.length === 0 || state.corked || state.bufferProcessing || state.destroyed || !state.constructed) return;
   state.bufferProcessing = true;
   if (buffered.length > 1 && stream._writev) {
-    const writes = buffered.clear();
+    const writes = buffered.splice(0);
     writes.allBuffers = writes.every(({ encoding }) => encoding === 'buffer');
     state.pendingcb -= writes.length - 1;
     const callbacks = writes.map(({ callback }) => callback);

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/buffer"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
 
@@ -48,11 +49,7 @@ func base64Native(r *realm.Realm) *goja.Object {
 			if err != nil {
 				fail(call, err)
 			}
-			units := make([]uint16, len(data))
-			for i, b := range data {
-				units[i] = uint16(b)
-			}
-			return goja.StringFromUTF16(units)
+			return buffer.Latin1.Text(r.VM, data)
 		},
 		"encode": func(call goja.FunctionCall) goja.Value {
 			text := call.Argument(0).String()

@@ -13,13 +13,6 @@ import (
 
 const byteOrderMark = "\ufeff"
 
-// DecodeUTF8 returns data as text, with U+FFFD for each broken sequence, as the
-// Encoding Standard counts them. It keeps a byte order mark.
-func DecodeUTF8(data []byte) string {
-	text, _ := newDecoder(unicode.UTF8, false, true).decode(data, true)
-	return text
-}
-
 // A decoder turns the chunks of one stream after another into text.
 type decoder struct {
 	charset        encoding.Encoding

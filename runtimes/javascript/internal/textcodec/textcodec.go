@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/text/encoding/htmlindex"
 
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/buffer"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
 
@@ -33,7 +34,7 @@ func utf8Native(r *realm.Realm) *goja.Object {
 		},
 		// As on the web, a leading byte order mark is dropped.
 		"decode": func(call goja.FunctionCall) goja.Value {
-			return r.VM.ToValue(strings.TrimPrefix(DecodeUTF8(r.Bytes(call.Argument(0))), byteOrderMark))
+			return r.VM.ToValue(strings.TrimPrefix(buffer.DecodeUTF8(r.Bytes(call.Argument(0))), byteOrderMark))
 		},
 	})
 }

@@ -1,20 +1,14 @@
 const timers = require('timers');
 
-class AbortError extends Error {
-  constructor(signal) {
-    super('The operation was aborted', { cause: signal.reason });
-    this.code = 'ABORT_ERR';
-    this.name = 'AbortError';
-  }
-}
+const aborted = (signal) => require('internal/errors').aborted(signal);
 
 // wait resolves to value when the timer that start makes has fired.
 function wait(start, value, { signal, ref = true } = {}) {
   return new Promise((resolve, reject) => {
-    if (signal?.aborted) throw new AbortError(signal);
+    if (signal?.aborted) throw aborted(signal);
     const abort = () => {
       timer[Symbol.dispose]();
-      reject(new AbortError(signal));
+      reject(aborted(signal));
     };
     const timer = start(() => {
       signal?.removeEventListener('abort', abort);
@@ -64,7 +58,7 @@ function setInterval(delay, value, { signal, ref = true } = {}) {
       if (done) return stop();
       if (owed === 0) {
         stop();
-        throw new AbortError(signal);
+        throw aborted(signal);
       }
       owed--;
       return { value, done };

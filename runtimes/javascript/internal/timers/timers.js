@@ -5,10 +5,7 @@ const numbered = new Map();
 let lastNumber = 0;
 
 function checkCallback(callback) {
-  if (typeof callback === 'function') return;
-  const received = callback == null ? callback : `type ${typeof callback} (${require('util').inspect(callback)})`;
-  const error = new TypeError(`The "callback" argument must be of type function. Received ${received}`);
-  throw Object.assign(error, { code: 'ERR_INVALID_ARG_TYPE' });
+  if (typeof callback !== 'function') throw require('internal/errors').invalidArgType('callback', 'function', callback);
 }
 
 class Timeout {

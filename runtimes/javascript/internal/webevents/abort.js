@@ -7,9 +7,7 @@ function exception(message, name) {
 }
 
 function checkDelay(delay) {
-  if (typeof delay !== 'number') throw errors().invalidArgType('delay', 'number', delay);
-  if (!Number.isInteger(delay)) throw errors().outOfRange('delay', 'an integer', delay);
-  if (delay < 0 || delay > 0xffffffff) throw errors().outOfRange('delay', '>= 0 && <= 4294967295', delay);
+  if (!Number.isInteger(delay) || delay < 0 || delay > 0xffffffff) throw errors().badInteger('delay', delay, 0, 0xffffffff);
 }
 
 let abort;

@@ -10,6 +10,9 @@ module.exports = {
   CountQueuingStrategy, ByteLengthQueuingStrategy,
 };
 
-for (const name of ['ReadableStreamBYOBReader', 'CompressionStream', 'DecompressionStream']) {
-  module.exports[name] = function () { throw require('internal/errors').unsupported(name); };
+for (const name of ['CompressionStream', 'DecompressionStream']) {
+  Object.defineProperty(module.exports, name, { get: () => require('internal/webstreams/compression')[name], enumerable: true });
 }
+module.exports.ReadableStreamBYOBReader = function () {
+  throw require('internal/errors').unsupported('ReadableStreamBYOBReader');
+};

@@ -30,7 +30,6 @@ class Deferred {
 // Chunks that wait, weighed by a queuing strategy.
 class Queue {
   #entries = [];
-  #head = 0;
   #total = 0;
   #highWaterMark;
   #size;
@@ -43,9 +42,9 @@ class Queue {
     this.#size = size;
   }
 
-  get empty() { return this.#head === this.#entries.length; }
+  get empty() { return this.#entries.length === 0; }
   get room() { return this.#highWaterMark - this.#total; }
-  get first() { return this.#entries[this.#head].chunk; }
+  get first() { return this.#entries[0].chunk; }
 
   push(chunk) {
     const size = this.#size ? +this.#size.call(undefined, chunk) : 1;
@@ -55,8 +54,7 @@ class Queue {
   }
 
   shift() {
-    const { chunk, size } = this.#entries[this.#head];
-    this.#entries[this.#head++] = undefined;
+    const { chunk, size } = this.#entries.shift();
     this.#total -= size;
     if (this.empty) this.clear();
     return chunk;
@@ -64,7 +62,7 @@ class Queue {
 
   clear() {
     this.#entries = [];
-    this.#head = this.#total = 0;
+    this.#total = 0;
   }
 }
 

@@ -152,4 +152,4 @@ class TextDecoderStream {
 }
 expose(TextDecoderStream, ['encoding', 'fatal', 'ignoreBOM', 'readable', 'writable']);
 
-module.exports = { TextDecoderStream, TextEncoderStream, TransformStream, TransformStreamDefaultController };
+module.exports = { converting, TextDecoderStream, TextEncoderStream, TransformStream, TransformStreamDefaultController };

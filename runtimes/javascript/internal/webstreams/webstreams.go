@@ -25,6 +25,8 @@ var (
 	pipeSource string
 	//go:embed transform.js
 	transformSource string
+	//go:embed compression.js
+	compressionSource string
 )
 
 // Builtins are the module "stream/web" and its parts.
@@ -46,4 +48,5 @@ var Builtins = []realm.Builtin{
 		Name: "internal/webstreams/transform", Source: transformSource,
 		Globals: []string{"TransformStream", "TransformStreamDefaultController", "TextEncoderStream", "TextDecoderStream"},
 	},
+	{Name: "internal/webstreams/compression", Source: compressionSource, Globals: []string{"CompressionStream", "DecompressionStream"}},
 }

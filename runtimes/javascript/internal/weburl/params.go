@@ -6,8 +6,8 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/buffer"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
-	"github.com/sluice-run/sluice/runtimes/javascript/internal/textcodec"
 )
 
 func paramsNative(r *realm.Realm) *goja.Object {
@@ -35,5 +35,5 @@ func formDecode(text string) string {
 	if !strings.ContainsAny(text, "+%") {
 		return text
 	}
-	return textcodec.DecodeUTF8(PercentDecode(strings.ReplaceAll(text, "+", " ")))
+	return buffer.DecodeUTF8(PercentDecode(strings.ReplaceAll(text, "+", " ")))
 }

@@ -7,9 +7,9 @@ import (
 	"github.com/dop251/goja"
 )
 
-// formatPlain is util.format for the common case: primitives, and placeholders
+// formatPrimitives is util.format for the common case: primitives, and placeholders
 // that need no conversion. For all else, ok is false.
-func formatPlain(args []goja.Value) (text string, ok bool) {
+func formatPrimitives(args []goja.Value) (text string, ok bool) {
 	if len(args) == 0 {
 		return "", true
 	}
