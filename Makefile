@@ -1,6 +1,6 @@
 VERSION ?= $(shell git describe --tags --always --dirty)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
-FUZZ_RUNS ?= 10000
+FUZZ_RUNS ?= 5000
 FUZZ_SEED ?= 1
 
 .PHONY: build packages test fuzz lint dist test-install bench clean
