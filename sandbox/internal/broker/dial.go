@@ -64,7 +64,11 @@ func (b *Broker) dial(_ context.Context, network, hostPort string) (net.Conn, er
 	if _, refused := errors.AsType[*policies.Refusal](err); !refused {
 		b.mu.Lock()
 		b.hosts = append(b.hosts, hostPort)
+		crowded := len(b.hosts)%(2*maxConnections) == 0
 		b.mu.Unlock()
+		if crowded { // MaxIdleConns would leave those of HTTP/2 open, one for each host
+			b.httpClient().transport.CloseIdleConnections()
+		}
 	}
 	if err == nil {
 		context.AfterFunc(b.open, func() { _ = conn.Close() })

@@ -1,17 +1,12 @@
 package broker
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
-	"compress/flate"
-	"compress/gzip"
-	"compress/zlib"
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
-	"io"
-	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -86,7 +81,16 @@ func firstHop(request runtimes.Request) (hop, error) {
 	for _, pair := range request.Headers {
 		header.Add(pair[0], toLatin1(pair[1]))
 	}
-	for name, value := range map[string]string{"Accept": "*/*", "Accept-Encoding": "gzip, deflate", "User-Agent": "sluice"} {
+	usual := map[string]string{"Accept": "*/*", "Accept-Encoding": "gzip, deflate", "User-Agent": "sluice"}
+	if header.Get("Range") != "" { // a piece of a packed body cannot be unpacked
+		usual["Accept-Encoding"] = "identity"
+	}
+	if user := target.User; user != nil { // an http.Client would send these, and a Transport does not
+		password, _ := user.Password()
+		usual["Authorization"] = "Basic " + base64.StdEncoding.EncodeToString([]byte(user.Username()+":"+password))
+		target.User = nil
+	}
+	for name, value := range usual {
 		if header.Get(name) == "" {
 			header.Set(name, value)
 		}
@@ -98,7 +102,7 @@ func (h hop) send(ctx context.Context, transport *http.Transport, secrets *vault
 	switch {
 	case h.url.Scheme != "http" && h.url.Scheme != "https":
 		return nil, fmt.Errorf("fetch takes http and https URLs, not %.100q", h.url)
-	case strings.EqualFold(h.method, http.MethodConnect) || h.header.Get("Upgrade") != "":
+	case strings.EqualFold(h.method, http.MethodConnect) || len(h.header.Values("Upgrade")) > 0:
 		return nil, errors.New("fetch cannot open a tunnel or upgrade a connection")
 	}
 	request, err := http.NewRequestWithContext(ctx, h.method, h.url.String(), bytes.NewReader(h.body))
@@ -122,6 +126,7 @@ func (h hop) follow(response *http.Response) (hop, error) {
 	if err != nil {
 		return hop{}, err
 	}
+	target.User = nil
 	next := hop{h.method, target, h.header.Clone(), h.body}
 	drop := func(names ...string) {
 		for _, name := range names {
@@ -137,64 +142,4 @@ func (h hop) follow(response *http.Response) (hop, error) {
 		drop("Authorization", "Proxy-Authorization", "Cookie")
 	}
 	return next, nil
-}
-
-func (b *Broker) readResponse(response *http.Response, most int64) (runtimes.Reply, error) {
-	defer response.Body.Close()
-	_, statusText, _ := strings.Cut(response.Status, " ")
-	reply := runtimes.Reply{Status: response.StatusCode, StatusText: statusText}
-	for _, name := range slices.Sorted(maps.Keys(response.Header)) {
-		for _, value := range response.Header[name] {
-			reply.Headers = append(reply.Headers, [2]string{strings.ToLower(name), fromLatin1(value)})
-		}
-	}
-	body, err := decoded(response)
-	if err != nil {
-		return reply, err
-	}
-	counted := &download{from: body, broker: b}
-	defer func() { b.arriving.Add(-counted.size) }()
-	reply.Data, err = ReadAll(counted, 0, policies.LimitFetchBody, most)
-	return reply, err
-}
-
-// A download fails once a call's replies together hold more of the host's
-// memory than the lambda may have of its own.
-type download struct {
-	from   io.Reader
-	broker *Broker
-	size   int64
-}
-
-func (d *download) Read(p []byte) (int, error) {
-	n, err := d.from.Read(p)
-	d.size += int64(n)
-	if most := d.broker.config.Policy.MaxMemory(); d.broker.arriving.Add(int64(n)) > int64(most) {
-		return n, runtimes.Errorf(runtimes.KindLimit, "Limit exceeded: the replies under way may hold at most %v", most).
-			WithHint("fetch fewer at once, or raise it with --memory")
-	}
-	return n, err
-}
-
-func decoded(response *http.Response) (io.Reader, error) {
-	body := bufio.NewReader(response.Body)
-	start, err := body.Peek(1)
-	if errors.Is(err, io.EOF) {
-		return body, nil
-	} else if err != nil {
-		return nil, err
-	}
-	switch coding := strings.ToLower(response.Header.Get("Content-Encoding")); coding {
-	case "gzip", "x-gzip":
-		return gzip.NewReader(body)
-	case "deflate":
-		const zlibMethod = 8 // some servers leave the zlib wrapper off
-		if start[0]&0x0f == zlibMethod {
-			return zlib.NewReader(body)
-		}
-		return flate.NewReader(body), nil
-	case "br", "zstd":
-		return nil, fmt.Errorf("the reply is packed with %s, which fetch cannot unpack: leave it out of Accept-Encoding", coding)
-	}
-	return body, nil
 }

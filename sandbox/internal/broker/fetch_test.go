@@ -2,6 +2,7 @@ package broker
 
 import (
 	"compress/gzip"
+	"compress/zlib"
 	"context"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/sluice-run/sluice/policies"
@@ -23,6 +25,17 @@ import (
 type fakeInternet struct {
 	mu               sync.Mutex
 	lookedUp, dialed []string
+	open             atomic.Int64
+}
+
+type closingConn struct {
+	net.Conn
+	closed func()
+}
+
+func (c closingConn) Close() error {
+	c.closed()
+	return c.Conn.Close()
 }
 
 const publicAddress = "93.184.215.14"
@@ -41,6 +54,18 @@ func (f *fakeInternet) broker(t *testing.T, policy policies.Policy) *Broker {
 			packed := gzip.NewWriter(w)
 			_, _ = packed.Write(make([]byte, 100_000))
 			_ = packed.Close()
+		case "/twice":
+			w.Header()["Content-Encoding"] = []string{"deflate", "identity, gzip"}
+			outer := gzip.NewWriter(w)
+			inner := zlib.NewWriter(outer)
+			_, _ = io.WriteString(inner, "unpacked")
+			_, _ = inner.Close(), outer.Close()
+		case "/promise":
+			w.Header().Set("Content-Length", "1000000000")
+		case "/length":
+			fmt.Fprint(w, len(r.Header.Get("Authorization")))
+		case "/coding":
+			fmt.Fprint(w, r.Header.Get("Accept-Encoding"))
 		case "/a|b^[é]":
 			w.Header().Set("X-Name", r.Header.Get("X-Name"))
 			fmt.Fprintf(w, "%s %q", r.RequestURI, r.Header.Get("X-Name"))
@@ -57,6 +82,9 @@ func (f *fakeInternet) broker(t *testing.T, policy policies.Policy) *Broker {
 	b := New(Config{Policy: policy, Network: Network{
 		Lookup: func(_ context.Context, _, host string) (addresses []netip.Addr, _ error) {
 			note(&f.lookedUp, host)
+			if strings.HasSuffix(host, ".many.test") || strings.HasPrefix(host, "xn--") {
+				host = "public.test"
+			}
 			for _, text := range map[string][]string{
 				"public.test": {publicAddress}, "other.test": {publicAddress},
 				"private.test": {"10.0.0.1"}, "mixed.test": {"127.0.0.1", publicAddress},
@@ -67,7 +95,9 @@ func (f *fakeInternet) broker(t *testing.T, policy policies.Policy) *Broker {
 		},
 		Dial: func(ctx context.Context, network, address string) (net.Conn, error) {
 			note(&f.dialed, address)
-			return new(net.Dialer).DialContext(ctx, network, server.Listener.Addr().String())
+			conn, err := new(net.Dialer).DialContext(ctx, network, server.Listener.Addr().String())
+			f.open.Add(1)
+			return closingConn{conn, sync.OnceFunc(func() { f.open.Add(-1) })}, err
 		},
 	}})
 	t.Cleanup(func() { b.Close() })
@@ -155,5 +185,48 @@ func TestURLsAndHeadersAreSpeltAsBrowsersDo(t *testing.T) {
 	if failure != nil || string(reply.Data) != sent+` "caf\xe9"` || reply.Name != "http://public.test"+sent ||
 		!slices.Contains(reply.Headers, [2]string{"x-name", "café"}) {
 		t.Errorf("got %s from %s with %q, %v", reply.Data, reply.Name, reply.Headers, failure)
+	}
+}
+
+func TestFetchDoesWhatAClientWouldAndATransportDoesNot(t *testing.T) {
+	b := new(fakeInternet).broker(t, policies.Default())
+	for want, request := range map[string]runtimes.Request{
+		"unpacked":                        {Name: "http://public.test/twice"},
+		"identity":                        {Name: "http://public.test/coding", Headers: [][2]string{{"range", "bytes=5-"}}},
+		"GET public.test Basic bWU6cEA=|": {Name: "http://me:p%40@public.test/"},
+		"GET other.test |":                {Name: "http://me:p@public.test/redirect?code=302&to=http://you:q@other.test/"},
+		"":                                {Name: "http://public.test/promise", Method: "HEAD"},
+	} {
+		request.Op = runtimes.OpFetch
+		if reply, failure := b.Do(t.Context(), request); failure != nil || string(reply.Data) != want || strings.Contains(reply.Name, "@") {
+			t.Errorf("%s: got %q from %s, %v", request.Name, reply.Data, reply.Name, failure)
+		}
+	}
+	if got := post(t, b, "http://public.test/promise"); !strings.HasSuffix(got, "--max-fetch-body") {
+		t.Errorf("a body that is announced as too long: got %q", got)
+	}
+}
+
+func TestASecretDoesNotGoToAHostThatOnlyFoldsToItsOwn(t *testing.T) {
+	t.Setenv("KEY", "the value")
+	b := new(fakeInternet).broker(t, policies.Default().AllowSecret("KEY", "public.test"))
+	reply, failure := b.Do(t.Context(), runtimes.Request{
+		Op: runtimes.OpFetch, Name: "http://publİc.test/length", Headers: [][2]string{{"authorization", placeholder("KEY")}},
+	})
+	if failure != nil || string(reply.Data) != strconv.Itoa(len(placeholder("KEY"))) {
+		t.Errorf("the server got %s bytes, %v", reply.Data, failure)
+	}
+}
+
+func TestACallKeepsOnlySoManyConnections(t *testing.T) {
+	var internet fakeInternet
+	b := internet.broker(t, policies.Default())
+	for i := range 5 * maxConnections {
+		if got := post(t, b, fmt.Sprintf("http://%d.many.test/", i)); !strings.HasPrefix(got, "POST") {
+			t.Fatal(got)
+		}
+	}
+	if open := internet.open.Load(); open > 2*maxConnections {
+		t.Errorf("%d are open", open)
 	}
 }

@@ -6,6 +6,9 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
+
+	"golang.org/x/net/idna"
 )
 
 // afterHost splits a URL, or a reference to one, into what comes before its path, the path, and the query.
@@ -22,6 +25,9 @@ func parseURL(base *url.URL, reference string) (*url.URL, error) {
 		return base.Parse(path + query)
 	}
 	target, err := base.Parse(origin + "/" + query)
+	if err == nil {
+		err = spellHost(target)
+	}
 	if err != nil || path == "" {
 		return target, err
 	}
@@ -30,6 +36,21 @@ func parseURL(base *url.URL, reference string) (*url.URL, error) {
 	}
 	target.RawPath = path
 	return target, nil
+}
+
+// spellHost puts a host in the ASCII form that net/http would dial, so that all
+// judge the same one. In lower case "gİthub.com" is "github.com", and in DNS it is not.
+func spellHost(target *url.URL) error {
+	name := target.Hostname()
+	if !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return nil
+	}
+	spelt, err := idna.Lookup.ToASCII(name)
+	if err != nil {
+		return fmt.Errorf("%.100q is not the name of a host", name)
+	}
+	target.Host = strings.Replace(target.Host, name, spelt, 1)
+	return nil
 }
 
 // href spells a URL from parseURL as it is sent.
