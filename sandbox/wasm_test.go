@@ -125,11 +125,13 @@ func TestWasmThatCannotRun(t *testing.T) {
 	box := newBox(t, Options{})
 	const header = "\x00asm\x01\x00\x00\x00"
 	for module, text := range map[string]string{
-		"":                        "not a WebAssembly module",
-		"(module (func $start))":  "not a WebAssembly module",
-		"\x00asm\x0d\x00\x01\x00": "component",
-		header + "\x01\x7f":       "not a valid",
-		header:                    "exports no function _start",
+		"":                                      "not a WebAssembly module",
+		"(module (func $start))":                "not a WebAssembly module",
+		"\x00asm\x0d\x00\x01\x00":               "component",
+		header + "\x01\x7f":                     "not a valid",
+		header + "\x03\x05\xff\xff\xff\xff\x0f": "the section at byte 8 is cut short", // four billion functions
+		header + "\x0a\x0a\x01\x08\x01\xff\xff\xff\xff\x0f\x7f\x0b": "more than 50000 locals",
+		header: "exports no function _start",
 		header + "\x01\x04\x01\x60\x00\x00\x02\x09\x01\x03env\x01f\x00\x00": `imports "env.f"`,
 	} {
 		wantFailure(t, box, wasmCall(module), KindSyntax, text)

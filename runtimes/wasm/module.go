@@ -20,11 +20,8 @@ import (
 )
 
 const (
-	magic = "\x00asm"
-	// componentLayer is the last half of the version in the header of a component.
-	componentLayer = "\x01\x00"
-	entryPoint     = "_start"
-	buildHint      = "build a command for WASI preview 1, as with GOOS=wasip1 GOARCH=wasm or --target wasm32-wasip1"
+	entryPoint = "_start"
+	buildHint  = "build a command for WASI preview 1, as with GOOS=wasip1 GOARCH=wasm or --target wasm32-wasip1"
 )
 
 // A module is the runtime of one lambda.
@@ -48,7 +45,7 @@ type module struct {
 // something, and not one that only computes: for that, end the process.
 func Compile(ctx context.Context, binary []byte, cacheDir string) runtimes.Runtime {
 	m := new(module)
-	if m.failure = checkHeader(binary); m.failure != nil {
+	if m.failure = checkOutline(binary); m.failure != nil {
 		return m
 	}
 	ctx = experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0))
@@ -68,16 +65,6 @@ func Compile(ctx context.Context, binary []byte, cacheDir string) runtimes.Runti
 
 func invalid(format string, args ...any) *runtimes.Error {
 	return runtimes.Errorf(runtimes.KindSyntax, format, args...).WithHint(buildHint)
-}
-
-func checkHeader(binary []byte) *runtimes.Error {
-	switch {
-	case len(binary) < 8 || string(binary[:4]) != magic:
-		return invalid("not a WebAssembly module in binary form")
-	case string(binary[6:8]) == componentLayer:
-		return invalid("this is a component (WASI 0.2 or later), not a module")
-	}
-	return nil
 }
 
 func (m *module) compile(ctx context.Context, config wazero.RuntimeConfig, binary []byte) (err error) {

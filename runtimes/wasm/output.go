@@ -3,6 +3,7 @@ package wasm
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/sluice-run/sluice/runtimes"
@@ -35,8 +36,10 @@ type stderr struct {
 
 func (s *stderr) Write(p []byte) (int, error) {
 	for piece := range bytes.Lines(p) {
-		if s.partial = append(s.partial, piece...); piece[len(piece)-1] == '\n' || len(s.partial) >= maxLine {
-			s.flush()
+		for part := range slices.Chunk(piece, maxLine) {
+			if s.partial = append(s.partial, part...); part[len(part)-1] == '\n' || len(s.partial) >= maxLine {
+				s.flush()
+			}
 		}
 	}
 	return len(p), nil
