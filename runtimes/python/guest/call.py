@@ -16,6 +16,7 @@ from .entropy import entropy
 from .files import files
 from .hooks import after_import
 from .imports import Imports, import_library
+from .inflation import Decompressor
 from .records import note_bypass, read_input
 from .results import to_output
 from .services import Host, fetch
@@ -93,6 +94,7 @@ class Runner:
     def _start(self, call: dict[str, Any], seed: bytes) -> None:
         Stream.room = call["maxLogs"]
         files.limit = call["limits"]["openFiles"]
+        Decompressor.limit = call["limits"]["decompressed"]
         system.dir = call["dir"]
         self._imports.local.dir = os.path.join(call["dir"], call["script"].get("dir", ""))
         sys.argv = [self._name]

@@ -15,7 +15,7 @@ import os
 import struct
 import sys
 
-from . import clock, entropy, hooks, kernel, records, scratch, streams, threads
+from . import clock, entropy, hooks, inflation, kernel, records, scratch, streams, threads
 from .call import Runner
 from .channel import READY, channel, decode
 from .system import system
@@ -43,7 +43,7 @@ def main(encoded: str) -> None:
 
 
 def _prepare(settings: dict[str, Any]) -> Runner:
-    for module in (hooks, clock, entropy, records, scratch):
+    for module in (hooks, clock, entropy, inflation, records, scratch):
         module.install()
     threads.install(settings["maxThreads"], settings["threadStack"])
     if settings["filter"]:
