@@ -15,23 +15,30 @@ import (
 )
 
 // children lists the processes that this one started.
-func children(t testing.TB) (pids []int) {
-	stats, _ := filepath.Glob("/proc/[0-9]*/stat")
-	for _, path := range stats {
-		stat, err := os.ReadFile(path)
-		if err != nil {
-			continue
-		}
-		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
-		if fields[1] == strconv.Itoa(os.Getpid()) {
-			pid, err := strconv.Atoi(filepath.Base(filepath.Dir(path)))
-			if err != nil {
-				t.Fatal(err)
+func children(t testing.TB) []int { return childrenOf(t, os.Getpid()) }
+
+func childrenOf(t testing.TB, parent int) (pids []int) {
+	entries, err := os.ReadDir("/proc")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range entries {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			if fields := statOf(pid); fields != nil && fields[1] == strconv.Itoa(parent) {
+				pids = append(pids, pid)
 			}
-			pids = append(pids, pid)
 		}
 	}
 	return pids
+}
+
+// statOf returns what follows a process's name: its state, its parent and so on. It is nil once the process is gone.
+func statOf(pid int) []string {
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	if err != nil {
+		return nil
+	}
+	return strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
 }
 
 func eventually(t testing.TB, what string, holds func() bool) {

@@ -59,9 +59,9 @@ func (s *Sandbox) Run(ctx context.Context, call Call) (Result, error) {
 
 // Check parses a script in a worker, without running it. It returns the code
 // that would run, where the language is compiled to other text. Of the policy,
-// only the limits on the script's size and on memory count.
+// only the limits on time, memory and the script's size count.
 func (s *Sandbox) Check(ctx context.Context, script Script, policy policies.Policy) (string, error) {
-	limits := policies.Policy{Memory: policy.Memory}.
+	limits := policies.Policy{Timeout: policy.Timeout, Memory: policy.Memory}.
 		WithLimit(policies.LimitScript, policy.Max(policies.LimitScript)).
 		WithLimit(policies.LimitOutput, int64(policy.MaxMemory())) // the code is no output of the lambda's
 	result, err := s.perform(ctx, &Call{Script: script, Policy: limits}, true)

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"os"
@@ -16,10 +17,15 @@ import (
 	"github.com/sluice-run/sluice/policies"
 )
 
+const wasmHeader = "\x00asm\x01\x00\x00\x00"
+
+func sized(content string) string {
+	return string(binary.AppendUvarint(nil, uint64(len(content)))) + content
+}
+
 // command returns a module whose _start has this code, and whose memory starts at so many pages.
 func command(pages byte, code string) Call {
-	sized := func(content string) string { return string([]byte{byte(len(content))}) + content }
-	return wasmCall("\x00asm\x01\x00\x00\x00" + "\x01" + sized("\x01\x60\x00\x00") + "\x03" + sized("\x01\x00") +
+	return wasmCall(wasmHeader + "\x01" + sized("\x01\x60\x00\x00") + "\x03" + sized("\x01\x00") +
 		"\x05" + sized("\x01\x00"+string([]byte{pages})) + "\x07" + sized("\x01\x06_start\x00\x00") +
 		"\x0a" + sized("\x01"+sized("\x00"+code+"\x0b")))
 }
@@ -123,16 +129,15 @@ func TestWasmFromGo(t *testing.T) {
 
 func TestWasmThatCannotRun(t *testing.T) {
 	box := newBox(t, Options{})
-	const header = "\x00asm\x01\x00\x00\x00"
 	for module, text := range map[string]string{
-		"":                                      "not a WebAssembly module",
-		"(module (func $start))":                "not a WebAssembly module",
-		"\x00asm\x0d\x00\x01\x00":               "component",
-		header + "\x01\x7f":                     "not a valid",
-		header + "\x03\x05\xff\xff\xff\xff\x0f": "the section at byte 8 is cut short", // four billion functions
-		header + "\x0a\x0a\x01\x08\x01\xff\xff\xff\xff\x0f\x7f\x0b": "more than 50000 locals",
-		header: "exports no function _start",
-		header + "\x01\x04\x01\x60\x00\x00\x02\x09\x01\x03env\x01f\x00\x00": `imports "env.f"`,
+		"":                        "not a WebAssembly module",
+		"(module (func $start))":  "not a WebAssembly module",
+		"\x00asm\x0d\x00\x01\x00": "component",
+		wasmHeader + "\x01\x7f":   "not a valid",
+		wasmHeader + "\x03\x05\xff\xff\xff\xff\x0f":                     "the section at byte 8 is cut short", // four billion functions
+		wasmHeader + "\x0a\x0a\x01\x08\x01\xff\xff\xff\xff\x0f\x7f\x0b": "more than 50000 locals",
+		wasmHeader: "exports no function _start",
+		wasmHeader + "\x01\x04\x01\x60\x00\x00\x02\x09\x01\x03env\x01f\x00\x00": `imports "env.f"`,
 	} {
 		wantFailure(t, box, wasmCall(module), KindSyntax, text)
 		if _, err := box.Check(t.Context(), wasmCall(module).Script, policies.Policy{}); err == nil || !strings.Contains(err.Error(), text) {

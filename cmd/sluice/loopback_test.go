@@ -56,6 +56,18 @@ func newLoopback() *httptest.Server {
 		_, _ = io.WriteString(packed, `{"packed":"é"}`)
 		_ = packed.Close()
 	})
+	route("/endless", func(w http.ResponseWriter, _ *http.Request, number func(string) int) {
+		var out io.Writer = w
+		if number("gzip") == 1 {
+			w.Header().Set("Content-Encoding", "gzip")
+			out, _ = gzip.NewWriterLevel(w, gzip.BestSpeed)
+		}
+		for zeros := make([]byte, 1<<20); ; {
+			if _, err := out.Write(zeros); err != nil {
+				return
+			}
+		}
+	})
 	route("/bytes", func(w http.ResponseWriter, _ *http.Request, number func(string) int) {
 		data := make([]byte, number("n"))
 		for i := range data {

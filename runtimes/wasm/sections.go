@@ -12,7 +12,7 @@ const (
 	// componentLayer is the last half of the version in the header of a component.
 	componentLayer = "\x01\x00"
 
-	customSection, startSection, codeSection, dataCountSection = 0, 8, 10, 12
+	startSection, codeSection, dataCountSection = 8, 10, 12
 
 	// maxLocals is what browsers allow one function.
 	maxLocals = 50_000
@@ -31,7 +31,7 @@ func checkOutline(module []byte) *runtimes.Error {
 	for rest := module[headerSize:]; len(rest) > 0; {
 		id, at := rest[0], len(module)-len(rest)
 		section, after, ok := cutSized(rest[1:])
-		if ok && id != customSection && id != startSection && id != dataCountSection {
+		if ok && id != startSection && id != dataCountSection { // it starts with a number of items, or of bytes in its name
 			var count uint64
 			count, section, ok = cutNumber(section)
 			ok = ok && count <= uint64(len(section))
