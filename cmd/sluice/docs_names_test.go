@@ -76,11 +76,12 @@ func TestDocsNameEveryCommandAndFlagAndNoOther(t *testing.T) {
 			}
 		}
 		for _, b := range p.blocks {
-			if b.language == "console" {
+			switch b.language {
+			case "console":
 				for _, each := range readSession(t, b) {
 					v.checkCommands(p.path, each.command)
 				}
-			} else if b.language == "sh" || b.language == "ini" {
+			case "sh", "ini":
 				v.checkCommands(p.path, b.text)
 			}
 		}
