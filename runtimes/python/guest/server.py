@@ -67,7 +67,7 @@ def _confinement(program: bytes) -> Callable[[], None]:
     try:
         import ctypes
     except ImportError as error:
-        sys.exit(f"this Python was built without ctypes, which sluice needs to confine it: {error}")
+        sys.exit(f"this Python cannot import ctypes, which sluice needs to confine it: {error}")
 
     class Filter(ctypes.Structure):
         _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))

@@ -19,8 +19,8 @@ func (in *Interpreter) Readable() (whole, listed []string) {
 		whole = append(whole, entries(folder, func(name string) bool { return !strings.HasSuffix(name, "-packages") })...)
 	}
 	for _, folder := range in.nativeFolders() {
-		// Debian keeps a folder for shared libraries alone. Any other may hold a Python and its packages.
-		if strings.Contains(filepath.Base(folder), "-linux-") || folder == nixStore {
+		// Any other folder may hold a Python and its packages.
+		if isMultiarch(folder) || folder == nixStore {
 			whole = append(whole, folder)
 		} else {
 			whole = append(whole, entries(folder, func(name string) bool { return strings.Contains(name, ".so") })...)
@@ -32,8 +32,17 @@ func (in *Interpreter) Readable() (whole, listed []string) {
 // nixStore is where Nix keeps each library in a folder of its own, all readable by everyone.
 const nixStore = "/nix/store"
 
+// isMultiarch knows a folder such as /usr/lib/x86_64-linux-gnu, which Debian keeps for shared libraries alone.
+func isMultiarch(folder string) bool { return strings.Contains(filepath.Base(folder), "-linux-") }
+
 func (in *Interpreter) nativeFolders() []string {
 	folders := slices.Concat(in.native, []string{"/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib"})
+	for _, folder := range in.native {
+		// Where /lib is no link into /usr, the interpreter may have loaded from only one of the two.
+		if isMultiarch(folder) {
+			folders = append(folders, "/lib/"+filepath.Base(folder), "/usr/lib/"+filepath.Base(folder))
+		}
+	}
 	if strings.HasPrefix(in.Path, nixStore+"/") {
 		folders = append(folders, nixStore)
 	}
