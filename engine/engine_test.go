@@ -32,6 +32,23 @@ func TestWorkflowsSurviveJSON(t *testing.T) {
 	})
 }
 
+func TestALedgerTakesOneEndingForEachJob(t *testing.T) {
+	ctx := t.Context()
+	ledger, due, err := engine.OpenLedger(ctx, graphOf("a b c:a,b"), engine.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, status := range []engine.Status{engine.Success, engine.Failure} {
+		if next := ledger.Finish(ctx, due[0], engine.TaskResult{Status: status}); len(next) > 0 {
+			t.Fatalf("%s is due before all its inputs have ended", next[0].Task.ID)
+		}
+	}
+	ledger.Finish(ctx, due[1], engine.TaskResult{Status: engine.Failure})
+	if result, err := ledger.Close(ctx); fmt.Sprint(err) != `task "b" failed: its scheduler gave no reason` || result.Tasks[0].Status != engine.Success {
+		t.Errorf("got %+v, %v", result, err)
+	}
+}
+
 // graphOf reads tasks such as "a b:a c:a,b".
 func graphOf(text string) *engine.Workflow {
 	var workflow engine.Workflow

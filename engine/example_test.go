@@ -59,3 +59,32 @@ func ExampleStepFunc() {
 	// greet: HELLO
 	// address: HELLO WORLD
 }
+
+// The least of schedulers does one job at a time, where a real one would send each to another machine.
+func ExampleLedger() {
+	worker := engine.Engine{Steps: map[string]engine.Step{
+		"name": engine.StepFunc(func(_ context.Context, job *engine.Job) (engine.Outcome, error) {
+			return engine.Outcome{Output: fmt.Sprint(job.Task.ID, " had ", len(job.Inputs), " inputs")}, nil
+		}),
+	}}
+	workflow := &engine.Workflow{Tasks: []engine.Task{
+		{ID: "a", Step: "name"},
+		{ID: "b", Step: "name"},
+		{ID: "join", Step: "name", DependsOn: []string{"a", "b"}},
+	}}
+	ctx, options := context.Background(), engine.Options{RunID: "example"}
+	if err := worker.Admit(workflow, options); err != nil {
+		log.Fatal(err)
+	}
+	ledger, due, err := engine.OpenLedger(ctx, workflow, options)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for ; len(due) > 0; due = due[1:] {
+		result := worker.RunTask(ctx, workflow, due[0], options)
+		due = append(due, ledger.Finish(ctx, due[0], result)...)
+	}
+	result, err := ledger.Close(ctx)
+	fmt.Println(result.Output, err)
+	// Output: join had 2 inputs <nil>
+}

@@ -42,6 +42,20 @@ func eventually(t testing.TB, what string, holds func() bool) {
 	}
 }
 
+func TestDeepNestingIsRefused(t *testing.T) {
+	s := newSite(t, Options{})
+	const depth = 200_000
+	lists, mappings := strings.Repeat("[", depth)+strings.Repeat("]", depth), strings.Repeat("{a: ", depth)+strings.Repeat("}", depth)
+	for _, path := range []string{"/v1/lambda", "/v1/runs", "/api/execute-workflow", "/api/validate-lambda"} {
+		s.ask(400, "POST "+path, `{"input": `+lists+"}")
+	}
+	for _, text := range []string{lists, mappings, strings.Repeat("- ", depth)} {
+		s.ask(400, "POST /v1/runs", object{"workflow": text})
+		s.ask(400, "POST /v1/lambda", object{"language": "javascript", "script": "return 1", "policy": text})
+	}
+	s.ask(200, "POST /v1/lambda", js("return 1")).has("output", "1")
+}
+
 func TestSlowClientsDoNotHoldUpAShutdown(t *testing.T) {
 	s := newSite(t, Options{})
 	const large = `{"language": "javascript", "script": "return 'x'.repeat(16 << 20)"}`

@@ -110,11 +110,11 @@ func (s *Server) sendDeliverable(w http.ResponseWriter, r *http.Request, b *boar
 		if available = append(available, file.Filename); file.Filename != wanted {
 			continue
 		}
-		past, err := s.readTasks(r.Context(), b.id)
+		tasks, err := s.readTasks(r.Context(), b.id)
 		if err != nil {
 			return err
 		}
-		result, err := past.load(r.Context(), file.taskID)
+		result, err := tasks.load(r.Context(), file.taskID)
 		if err == nil {
 			attach(w, "text/markdown; charset=utf-8", file.Filename)
 			_ = writeDeliverable(w, result) // a client that has left needs no answer
@@ -129,14 +129,14 @@ func (s *Server) zipDeliverables(w http.ResponseWriter, r *http.Request, b *boar
 	if len(files) == 0 {
 		return refuse(http.StatusNotFound, "the execution has no deliverables")
 	}
-	past, err := s.readTasks(r.Context(), b.id)
+	tasks, err := s.readTasks(r.Context(), b.id)
 	if err != nil {
 		return err
 	}
 	attach(w, "application/zip", "execution-"+b.id+"-deliverables.zip")
 	archive := zip.NewWriter(w)
 	for _, file := range files {
-		result, err := past.load(r.Context(), file.taskID)
+		result, err := tasks.load(r.Context(), file.taskID)
 		if err != nil {
 			s.log(r, err)
 			return nil // without its directory, the archive does not pass for a whole one

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sluice-run/sluice/engine/internal/problems"
 	"github.com/sluice-run/sluice/engine/store"
-	"github.com/sluice-run/sluice/sandbox"
 )
 
 // An object is JSON that is written in one place and never read back.
@@ -37,25 +37,12 @@ func (r *refusal) with(name string, value any) *refusal {
 
 // invalid refuses a request for all the problems that err joins.
 func invalid(what string, err error) *refusal {
-	problems := problemsOf(err)
-	texts := make([]string, len(problems))
-	for i, problem := range problems {
+	found := problems.In(err)
+	texts := make([]string, len(found))
+	for i, problem := range found {
 		texts[i] = problem.Error()
 	}
-	return refuse(http.StatusBadRequest, "%s: %s", what, strings.Join(texts, "; ")).with("problems", problems)
-}
-
-func problemsOf(err error) (problems []*sandbox.Error) {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		for _, part := range joined.Unwrap() {
-			problems = append(problems, problemsOf(part)...)
-		}
-		return problems
-	}
-	if problem, ok := errors.AsType[*sandbox.Error](err); ok {
-		return []*sandbox.Error{problem}
-	}
-	return []*sandbox.Error{{Kind: sandbox.KindSyntax, Message: err.Error()}}
+	return refuse(http.StatusBadRequest, "%s: %s", what, strings.Join(texts, "; ")).with("problems", found)
 }
 
 func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {

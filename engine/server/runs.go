@@ -125,11 +125,15 @@ func (s *Server) showRun(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	past, err := s.readTasks(r.Context(), report.ID)
-	if err != nil {
-		return err
+	if b := s.liveBoard(report.ID); b != nil {
+		report.TaskList = b.summaries()
+	} else {
+		tasks, err := s.readTasks(r.Context(), report.ID)
+		if err != nil {
+			return err
+		}
+		report.TaskList = tasks.summaries()
 	}
-	report.TaskList = past.summaries
 	return reply(w, http.StatusOK, report)
 }
 

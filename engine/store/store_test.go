@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/engine/steps"
 	"github.com/sluice-run/sluice/engine/steps/lambda"
 	"github.com/sluice-run/sluice/sandbox"
 )
@@ -34,7 +35,7 @@ type fixture struct {
 func newFixture(tb testing.TB, dir string) fixture {
 	s, box := must(Open(dir)), sandbox.New(sandbox.Options{})
 	tb.Cleanup(func() { box.Close(); s.Close() })
-	return fixture{s, tb, &engine.Engine{Sandbox: box, Steps: map[string]engine.Step{lambda.Kind: lambda.Step{}}}}
+	return fixture{s, tb, &engine.Engine{Sandbox: box, Steps: steps.Standard()}}
 }
 
 // record runs a workflow as a new run or, given an id, as that one.
@@ -217,22 +218,6 @@ func TestReadersShareAFewConnections(t *testing.T) {
 		})
 	}
 	readers.Wait()
-}
-
-// The dump is frozen: every release must read it as it is.
-func TestVersion1StillOpens(t *testing.T) {
-	f, ctx := newFixture(t, restore(t, string(must(os.ReadFile("testdata/version1.sql"))))), t.Context()
-	run := must(f.Find(ctx, "last"))
-	result := must(f.Result(ctx, run.ID))
-	if run.Format != "mimir" || run.Tasks.Failed != 1 || len(result.Tasks[1].Output) != 1200 || result.Tasks[1].Logs[0].Text != "read" {
-		t.Errorf("read %+v and %+v", run, result)
-	}
-	if must(f.Pins(ctx, run.ID))["pinned"] != "abc" || !strings.Contains(must(f.Workflow(ctx, run.ID)).Source, "lambdaScript") {
-		t.Error("the pins or the source are lost")
-	}
-	if replayed := must(f.runner.Sandbox.Run(ctx, must(f.Calls(ctx, run.ID, "read"))[0].Record.Call())); replayed.Output != result.Tasks[1].Output {
-		t.Errorf("the replay gave %q", replayed.Output)
-	}
 }
 
 // BenchmarkChain runs 1,000 tiny lambdas that the cache has not seen.

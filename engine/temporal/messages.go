@@ -14,7 +14,7 @@ import (
 )
 
 // The names that Temporal knows. A change to the messages below, or to the
-// order of a ledger's decisions, needs new ones: testdata/v1 holds what these have left.
+// order of a ledger's decisions, needs new ones. The tests replay what these have left.
 const (
 	runWorkflow   = "sluice.run.v1"
 	admitActivity = "sluice.admit.v1"

@@ -33,7 +33,11 @@ type Scheduler struct {
 // whose worker is lost starts again on another, so its effects may happen twice.
 //
 // With Options.Reuse, each task waits for its answer, and so for this process.
+// Options.AdjustCall cannot reach the workers, and is refused.
 func (s *Scheduler) Run(ctx context.Context, workflow *engine.Workflow, options engine.Options) (*engine.Result, error) {
+	if options.AdjustCall != nil {
+		return nil, errors.New("Options.AdjustCall cannot reach Temporal's workers: narrow the run's policy, or theirs")
+	}
 	if err := errors.Join(workflow.Validate(), refuseLocal(workflow)); err != nil {
 		return nil, err
 	}

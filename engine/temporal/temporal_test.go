@@ -326,6 +326,11 @@ func TestLocalTasksAreRefused(t *testing.T) {
 	}
 }
 
+func TestAdjustingCallsIsRefusedAndNotDropped(t *testing.T) {
+	_, err := new(Scheduler).Run(t.Context(), workflowOf(task("a")), engine.Options{AdjustCall: func(call sandbox.Call) sandbox.Call { return call }})
+	wantError(t, err, "AdjustCall")
+}
+
 func TestUnreachableServer(t *testing.T) {
 	address := "127.0.0.1:" + freePort(t)
 	_, err := Connect(t.Context(), configFor(t, address))

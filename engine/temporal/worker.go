@@ -13,9 +13,8 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/engine/internal/problems"
 	"github.com/sluice-run/sluice/policies"
-	"github.com/sluice-run/sluice/runtimes"
-	"github.com/sluice-run/sluice/sandbox"
 )
 
 // heartbeatEvery is also how long a cancellation takes to reach a task.
@@ -68,18 +67,7 @@ func (a *activities) admit(ctx context.Context, run home) (note, error) {
 	if err != nil {
 		return note{}, final(ctx, err)
 	}
-	return note{home: run, Refusals: problemsOf(a.Engine.Admit(p.workflow, p.options))}, nil
-}
-
-func problemsOf(err error) (problems []*sandbox.Error) {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		for _, each := range joined.Unwrap() {
-			problems = append(problems, problemsOf(each)...)
-		}
-	} else if err != nil {
-		problems = append(problems, runtimes.AsError(err))
-	}
-	return problems
+	return note{home: run, Refusals: problems.In(a.Engine.Admit(p.workflow, p.options))}, nil
 }
 
 // runTask returns an error only if the task has no result: a failure is one.

@@ -2,36 +2,23 @@ package server
 
 import (
 	"context"
-	"errors"
-	"net/http"
 	"slices"
 	"strconv"
 	"time"
 
-	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/engine/store"
 )
 
-func noSuchRun(id string) *refusal { return refuse(http.StatusNotFound, "there is no run %q", id) }
-
-// findRun takes a whole id alone, where the store would take its start too.
-func (s *Server) findRun(ctx context.Context, id string) (store.Run, error) {
-	run, err := s.options.Store.Find(ctx, id)
-	if _, broken := errors.AsType[*store.Error](err); broken {
-		return run, err
-	}
-	if err != nil || run.ID != id {
-		return run, noSuchRun(id)
-	}
-	return run, nil
+// liveBoard returns nil unless this server is running the run.
+func (s *Server) liveBoard(id string) *board {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.live[id]
 }
 
 // findBoard returns the board of any run in the store.
 func (s *Server) findBoard(ctx context.Context, id string) (*board, error) {
-	s.mu.Lock()
-	b := s.live[id]
-	s.mu.Unlock()
-	if b != nil {
+	if b := s.liveBoard(id); b != nil {
 		return b, nil
 	}
 	run, err := s.findRun(ctx, id)
@@ -88,46 +75,6 @@ func (s *Server) catchUp(ctx context.Context, b *board, run *store.Run) error {
 		b.finish(run.Status, run.StartedAt, run.DurationMs)
 	}
 	return nil
-}
-
-// A pastRun is a run's tasks as the store has them, without their texts.
-type pastRun struct {
-	// summaries lists the visible ones.
-	summaries []taskSummary
-	byID      map[string]*store.Task
-}
-
-// readTasks makes up for what the store lacks, which is the tasks under way, if this server is running them.
-func (s *Server) readTasks(ctx context.Context, runID string) (pastRun, error) {
-	s.mu.Lock()
-	b := s.live[runID]
-	s.mu.Unlock()
-	var past pastRun
-	if b != nil { // first, so that the store has every result that the board tells of
-		past.summaries = b.summaries()
-	}
-	tasks, err := s.options.Store.Tasks(ctx, runID)
-	past.byID = make(map[string]*store.Task, len(tasks))
-	for i := range tasks {
-		past.byID[tasks[i].ID] = &tasks[i]
-	}
-	if b == nil {
-		past.summaries = []taskSummary{}
-		for _, n := range outlineOf(tasks).nodes() {
-			summary := summaryOf(n)
-			summary.end(&past.byID[n.task.ID].TaskResult)
-			past.summaries = append(past.summaries, summary)
-		}
-	}
-	return past, err
-}
-
-// load returns a task's result with its texts, and an empty one if the store has no such task.
-func (p pastRun) load(ctx context.Context, id string) (engine.TaskResult, error) {
-	if task := p.byID[id]; task != nil {
-		return task.Load(ctx)
-	}
-	return engine.TaskResult{ID: id, Status: store.Pending}, nil
 }
 
 // A moment is the start or the end of a task.

@@ -1,0 +1,31 @@
+package steps_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/engine/formats"
+	"github.com/sluice-run/sluice/engine/steps"
+)
+
+// A step that a program adds can be named by a workflow file, as a handler.
+func ExampleStandard() {
+	registry := steps.Standard()
+	registry["greet"] = engine.StepFunc(func(_ context.Context, job *engine.Job) (engine.Outcome, error) {
+		spec, err := engine.SpecOf[struct{ Name string }](job.Task)
+		return engine.Outcome{Output: "Hello, " + spec.Name}, err
+	})
+	workflow, err := formats.Parse([]byte("- handler: {name: greet, attributes: {name: world}}"), formats.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	runner := engine.Engine{Steps: registry}
+	result, err := runner.Run(context.Background(), workflow, engine.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Output)
+	// Output: Hello, world
+}
