@@ -13,6 +13,7 @@ import (
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox/internal/broker"
 	"github.com/sluice-run/sluice/sandbox/internal/wire"
+	"github.com/sluice-run/sluice/sandbox/userfile"
 )
 
 // A Call is one run of a lambda.
@@ -96,6 +97,11 @@ func (s *Sandbox) prepare(call *Call) (*session, error) {
 	script.Language = cmp.Or(script.Language, JavaScript)
 	if err := within(policy, policies.LimitScript, len(script.Source)); err != nil {
 		return nil, err
+	}
+	if script.Language != Wasm {
+		if err := userfile.CheckText(script.Name, script.Source); err != nil {
+			return nil, err
+		}
 	}
 	dir, err := filepath.Abs(call.Dir)
 	if err != nil {

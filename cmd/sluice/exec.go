@@ -56,7 +56,7 @@ as both its workerOutput and its transformerOutput.`,
 func parseLanguage(name string) (sandbox.Language, error) {
 	language, known := runtimes.ParseLanguage(name)
 	if !known {
-		return "", fmt.Errorf("%q is not javascript, typescript, python or wasm", name)
+		return "", fmt.Errorf("%q is not javascript, typescript, python or wasm%s", name, didYouMean("", name, []string{"javascript", "typescript", "python", "wasm"}))
 	}
 	return language, nil
 }

@@ -61,7 +61,7 @@ func (a *app) withRun(ctx context.Context, name string, use func(*pastRun) error
 
 // task returns one of the run's tasks, or an error that lists them.
 func (past *pastRun) task(id string) (*engine.TaskResult, error) {
-	const mostListed = 20
+	const mostListed, mostCompared = 20, 1000
 	var ids []string
 	for i := range past.result.Tasks {
 		if past.result.Tasks[i].ID == id {
@@ -69,10 +69,11 @@ func (past *pastRun) task(id string) (*engine.TaskResult, error) {
 		}
 		ids = append(ids, past.result.Tasks[i].ID)
 	}
+	hint := didYouMean("", id, ids[:min(len(ids), mostCompared)])
 	if len(ids) > mostListed {
 		ids = append(ids[:mostListed], "and others, which sluice show "+past.ID+" --all lists")
 	}
-	return nil, fmt.Errorf("run %s has no task %q\nit has: %s", past.ID, id, strings.Join(ids, ", "))
+	return nil, fmt.Errorf("run %s has no task %q\nit has: %s%s", past.ID, id, strings.Join(ids, ", "), hint)
 }
 
 // launch runs a workflow as a new run, and answers as the engine does. It also says whether all of the run was stored.

@@ -7,9 +7,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
@@ -46,7 +45,21 @@ func read(path string, limit policies.Limit, most int64) ([]byte, error) {
 
 // Text returns the text of a file as people save it: UTF-8 with or without a
 // byte order mark, or UTF-16 with one, as PowerShell writes it.
-func Text(data []byte) string {
-	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data)) // its decoders replace what they cannot read
-	return text
+func Text(data []byte) string { return broker.DecodeText(data) }
+
+// CheckText returns a [*runtimes.Error], at the first byte that is amiss, unless the text of a file is UTF-8.
+func CheckText(path, text string) error {
+	if utf8.ValidString(text) {
+		return nil
+	}
+	failure := &runtimes.Error{Kind: runtimes.KindSyntax, Message: "this is not UTF-8 text", File: path, Line: 1, Column: 1}
+	for i, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
+			break
+		}
+		if failure.Column++; r == '\n' {
+			failure.Line, failure.Column = failure.Line+1, 1
+		}
+	}
+	return failure.WithHint("save the file as UTF-8")
 }

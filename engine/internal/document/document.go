@@ -10,6 +10,7 @@ import (
 	"github.com/sluice-run/sluice/engine"
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/sandbox"
+	"github.com/sluice-run/sluice/sandbox/userfile"
 )
 
 // A Source is a file's text, and what its reader was told.
@@ -72,9 +73,11 @@ func (d *Document) parse() *Document {
 	start := strings.TrimLeft(d.Text, " \t\r\n")
 	extension := strings.ToLower(filepath.Ext(d.Name))
 	looksLikeJSON := strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[")
-	switch bad := notText(d.Text); {
-	case bad >= 0:
-		d.Errorf(d.nodeAt(bad), "this is not UTF-8 text").Hint("save the file as UTF-8")
+	switch notText, nul := userfile.CheckText(d.Name, d.Text), strings.IndexByte(d.Text, 0); {
+	case notText != nil:
+		d.Add(notText)
+	case nul >= 0:
+		d.Errorf(d.nodeAt(nul), "a NUL character stands here, as in UTF-16 with no byte order mark").Hint("save the file as UTF-8")
 	case !d.JSON && extension != ".json" && (extension == ".yaml" || extension == ".yml" || !looksLikeJSON):
 		d.Root = parseYAML(d)
 	case start == "":
@@ -83,18 +86,6 @@ func (d *Document) parse() *Document {
 		d.Root = parseJSON(d)
 	}
 	return d
-}
-
-// notText returns the offset of the first byte that no UTF-8 text holds, or -1.
-func notText(text string) int {
-	if !utf8.ValidString(text) {
-		for i, r := range text {
-			if r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
-				return i
-			}
-		}
-	}
-	return strings.IndexByte(text, 0)
 }
 
 // nodeAt returns the place of an offset in the text.

@@ -64,7 +64,17 @@ func (p *jsonParser) expected(what string) bool {
 	if next, size := utf8.DecodeRuneInString(p.text[p.at:]); size > 0 {
 		found = strconv.QuoteRune(next)
 	}
-	return p.fail(p.here(Null), "expected "+what+", found "+found)
+	at, rest := p.here(Null), p.text[p.at:]
+	report := p.doc.Errorf(&at, "invalid JSON: expected %s, found %s", what, found)
+	switch afterComma := strings.HasSuffix(strings.TrimSpace(p.text[:p.at]), ","); {
+	case afterComma && (strings.HasPrefix(rest, "]") || strings.HasPrefix(rest, "}")):
+		report.Hint("drop the comma before it")
+	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || strings.HasPrefix(rest, "#"):
+		report.Hint("JSON has no comments")
+	case strings.HasPrefix(rest, "```"):
+		report.Hint(dropTheFence)
+	}
+	return false
 }
 
 // value pushes the next value on the stack, or records why there is none.

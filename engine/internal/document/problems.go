@@ -20,6 +20,8 @@ const (
 	maxCompared = 1 << 20
 )
 
+const dropTheFence = "remove the lines of ``` that Markdown puts around it"
+
 // findings are a file's problems, or its warnings.
 type findings struct {
 	listed   []*sandbox.Error

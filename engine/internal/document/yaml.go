@@ -2,6 +2,7 @@ package document
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"strconv"
@@ -88,15 +89,37 @@ func (c *yamlConverter) report(err error) {
 	if syntax.Stage == yaml.ReaderStage {
 		at = d.nodeAt(syntax.Mark.Index)
 	}
-	switch start := syntax.ContextMark; {
-	case c.failed:
+	if c.failed {
 		d.Exceeded(at, policies.LimitNesting)
-	case strings.Contains(syntax.ContextMsg, " tag"):
-		d.Errorf(at, "invalid YAML: %s %s", syntax.Message, syntax.ContextMsg).Hint(quoteIt)
-	case start.Line > 0 && start.Line != syntax.Mark.Line:
-		d.Errorf(at, "invalid YAML: %s, %s that starts on line %d", syntax.Message, syntax.ContextMsg, start.Line)
-	default:
-		d.Errorf(at, "invalid YAML: %s", syntax.Message)
+		return
+	}
+	message := syntax.Message
+	if start := syntax.ContextMark; start.Line > 0 && start.Line != syntax.Mark.Line {
+		message += fmt.Sprintf(", %s that starts on line %d", syntax.ContextMsg, start.Line)
+	}
+	report := d.Errorf(at, "invalid YAML: %s", message)
+	if strings.Contains(syntax.ContextMsg, " tag") {
+		report.Hint(quoteIt)
+	} else {
+		explain(report, d.Text, at)
+	}
+}
+
+// explain hints at a cause of a syntax error that is hard to see, on its line or the one before.
+func explain(report Report, text string, at *Node) {
+	number := int32(0)
+	for line := range strings.Lines(text) {
+		switch number++; {
+		case number < at.Line-1:
+		case number > at.Line:
+			return
+		case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+			report.Hint("indent with spaces, not tabs")
+		case strings.HasPrefix(line, "```"):
+			report.Hint(dropTheFence)
+		case strings.Contains(line, "\u00a0"):
+			report.Hint("line %d has a no-break space, which YAML does not take for a space", number)
+		}
 	}
 }
 

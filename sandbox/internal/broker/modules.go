@@ -2,10 +2,12 @@ package broker
 
 import (
 	"context"
+	"errors"
 	"math"
 	"path/filepath"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
@@ -48,6 +50,9 @@ func (b *Broker) readModule(ctx context.Context, request runtimes.Request) (runt
 		return m.pack(ctx, owner, path)
 	}
 	data, err := m.Read(path)
+	if language, _ := runtimes.LanguageOf(path); language != runtimes.Python && !utf8.Valid(data) { // Python says so itself
+		m.b.warn(errors.New(path + ": this is not UTF-8 text; save the file as UTF-8"))
+	}
 	return runtimes.Reply{Data: data}, err
 }
 
@@ -129,7 +134,8 @@ func (m *modules) find(path string) (real string, isDir bool) {
 }
 
 func (m *modules) Read(real string) ([]byte, error) {
-	return m.b.readFile(real, 0, math.MaxInt64, policies.LimitScript)
+	data, err := m.b.readFile(real, 0, math.MaxInt64, policies.LimitScript)
+	return []byte(DecodeText(data)), err
 }
 
 func notFound(specifier string) *runtimes.Error {

@@ -41,7 +41,7 @@ func ReadManifest(files Files, dir string) (*Manifest, error) {
 		return nil, err
 	}
 	// A field of the wrong type, such as "main": false, counts as absent.
-	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), manifest)
+	err = json.Unmarshal(data, manifest)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line := 1 + bytes.Count(data[:syntax.Offset], []byte("\n"))
 		return nil, failure("ERR_INVALID_PACKAGE_CONFIG", "Invalid package config %s: line %d is not valid JSON", manifest.Path(), line)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/sluice-run/sluice/runtimes"
 )
@@ -100,7 +101,7 @@ func makePack(ctx context.Context, files Files, lower Lowerer, root, entry strin
 
 // lower passes over a file that defeats the parser: the lambda may never require it.
 func (p *packer) lower(ctx context.Context, lower Lowerer, path string, text []byte) Lowered {
-	if filepath.Ext(path) == ".json" {
+	if strings.EqualFold(filepath.Ext(path), ".json") {
 		return Lowered{}
 	}
 	lowered, err := lower(ctx, path, text)

@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/sluice-run/sluice/engine/formats"
 	"github.com/sluice-run/sluice/policies"
@@ -48,6 +47,10 @@ func Policy(path string, base policies.Policy) (policies.Policy, error) {
 	data, err := userfile.Read(path, base, policies.LimitWorkflow)
 	if err != nil {
 		return base, err
+	}
+	if strings.TrimSpace(userfile.Text(data)) == "" { // as a failed command leaves it, with the wider default in force
+		failure := &sandbox.Error{Kind: sandbox.KindSyntax, File: path, Message: "the file is empty"}
+		return base, failure.WithHint("write {} for the default rights")
 	}
 	settings, err := formats.ParsePolicy(data, formats.Options{Name: path, Dir: filepath.Dir(path), Policy: base})
 	return settings.Extend(base), err
@@ -125,8 +128,8 @@ func (r *Reader) JSON(path string, policy policies.Policy, into any, strict bool
 func (r *Reader) text(path string, policy policies.Policy) (string, error) {
 	data, err := r.read(path, policy)
 	text := userfile.Text(data)
-	if !utf8.ValidString(text) {
-		r.warn(nameOf(path) + ": this is not UTF-8 text, so some of it is read as U+FFFD; save the file as UTF-8")
+	if err := userfile.CheckText(nameOf(path), text); err != nil {
+		r.warn(err.Error())
 	}
 	return text, err
 }

@@ -81,6 +81,9 @@ func judge(c Case, outcome Outcome, policy policies.Policy, update bool) (Verdic
 		path = c.Name + wantSuffix
 	default:
 		want := userfile.Text(expected)
+		if !strings.Contains(actual, "\r") {
+			want = strings.ReplaceAll(want, "\r\n", "\n") // as git and PowerShell write it on Windows
+		}
 		if !strings.HasSuffix(actual, "\n") {
 			want = strings.TrimSuffix(want, "\n") // which editors add, and "sluice exec" too
 		}
@@ -89,6 +92,9 @@ func judge(c Case, outcome Outcome, policy policies.Policy, update bool) (Verdic
 			return verdict, nil
 		}
 		verdict.Reason, verdict.Details = "the output differs", textdiff.Unified(path, "output", want, actual)
+		if slices.Equal(strings.Fields(want), strings.Fields(actual)) {
+			verdict.Reason += " only in its spaces or line ends"
+		}
 	}
 	if !update {
 		return verdict, nil

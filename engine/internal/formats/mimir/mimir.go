@@ -34,7 +34,8 @@ func Detect(root *document.Node) bool {
 			case slices.Contains(taskKeys, key.Text):
 				return true
 			case bare && !slices.Contains([]string{"id", "title", "description", "retries", "timeout"}, key.Text):
-				_, bare = suggest.Nearest(key.Text, taskKeys)
+				meant, near := suggest.Nearest(key.Text, taskKeys)
+				bare = near && meant != "lambdaId" // which Prodigy's "lambda" is near, too
 			}
 		}
 	}

@@ -66,7 +66,7 @@ func Lower(doc *document.Document) *engine.Workflow {
 			r.mapReduce(top, workflow)
 			return workflow
 		case top.Get("map") != nil && top.Get("commands") == nil:
-			top.Errorf(doc.Root, `a workflow with a map needs "mode: mapreduce"`)
+			top.Errorf(cmp.Or(top.Get("mode"), doc.Root), `a workflow with a map needs "mode: mapreduce"`)
 			top.WarnMisspelt("mode")
 			return workflow
 		case mode != "" && mode != "standard" && mode != "sequential":

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/engine/internal/document"
 	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/items"
 	"github.com/sluice-run/sluice/engine/internal/formats/prodigy/internal/vars"
 	"github.com/sluice-run/sluice/engine/steps/command"
@@ -141,12 +143,11 @@ func (f *frame) readJSON(ctx context.Context, path string) (vars.Value, error) {
 		return vars.Value{}, err
 	}
 	text := userfile.Text(reply.Data)
-	if !utf8.ValidString(text) {
-		return vars.Value{}, fmt.Errorf("%s is not UTF-8 text; save the file as UTF-8", path)
-	}
 	value, err := vars.Parse(text)
-	if err != nil {
-		return value, fmt.Errorf("%s is not valid JSON: %w", path, err)
+	if err != nil || !utf8.ValidString(text) {
+		// Only now, for its place and its hint: a long file is cheaper to keep as text.
+		placed := document.Parse(document.Source{Name: path, Text: text, JSON: true, Policy: policy}).Err()
+		return value, errors.New(cmp.Or(placed, err).Error()) // a failure of the step, and not of the workflow's syntax
 	}
 	return value, nil
 }

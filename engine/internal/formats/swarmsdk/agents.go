@@ -108,7 +108,12 @@ func (r *reader) agentFile(agent *definition, path *document.Node) {
 	if !ok {
 		return
 	}
-	front, body, ok := splitFrontMatter(userfile.Text(data))
+	text := strings.ReplaceAll(userfile.Text(data), "\r\n", "\n")
+	if err := userfile.CheckText(path.Text, text); err != nil {
+		r.doc.Add(err)
+		return
+	}
+	front, body, ok := splitFrontMatter(text)
 	if !ok {
 		f.Errorf(path, "the front matter of %q has no end", path.Text).Hint("close it with a line of ---")
 		return

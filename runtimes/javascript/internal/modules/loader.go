@@ -142,7 +142,7 @@ func (l *Loader) load(path string, parent *goja.Object) goja.Value {
 
 func (l *Loader) evaluate(module *goja.Object, source program.Source) {
 	path := source.Path
-	if filepath.Ext(path) == ".json" {
+	if strings.EqualFold(filepath.Ext(path), ".json") {
 		realm.Put(module, "exports", l.parseJSON(path, source.Text))
 		return
 	}

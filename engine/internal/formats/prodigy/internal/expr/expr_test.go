@@ -37,3 +37,24 @@ func TestMalformed(t *testing.T) {
 		}
 	}
 }
+
+func FuzzExpressions(f *testing.F) {
+	f.Add(`${n >= 10 && !s} or tags[0] in ['x', -1.5e3, null] and matches(s, '^\'a')`, "1 || true")
+	f.Add(`contains(tags, "${s}") == (${none:-3} < n)`, "(")
+	f.Fuzz(func(t *testing.T, text, value string) {
+		e, err := Parse(text)
+		if err != nil {
+			return
+		}
+		data := vars.Of(map[string]any{"n": 10, "s": value, "tags": []any{"x", 2, map[string]any{}}})
+		lookup := func(path vars.Path) vars.Value { return path.In(data) }
+		holds, err := e.Holds(lookup)
+		reversed, parseErr := Parse("!(" + text + ")")
+		if err != nil || parseErr != nil { // a pattern from a variable, or a text at the limit of its length
+			return
+		}
+		if opposite, err := reversed.Holds(lookup); opposite == holds || err != nil {
+			t.Fatalf("%q is %v, and so is its opposite (%v)", text, holds, err)
+		}
+	})
+}

@@ -1,6 +1,9 @@
 package items
 
 import (
+	"encoding/json"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -43,4 +46,22 @@ func TestSelect(t *testing.T) {
 	if problems := (Query{JSONPath: "$..a", Filter: "a ==", SortBy: "a UP", Distinct: "a b"}).Problems(); len(problems) != 4 {
 		t.Errorf("problems: %v", problems)
 	}
+}
+
+func FuzzSelect(f *testing.F) {
+	f.Add(`{"rows": [{"id": "a", "n": 10}, [1], null, {"n": "9"}]}`, "$.rows[*]", "item.n > 9 || !n", "n DESC NULLS FIRST, id", "n")
+	f.Add(`[[1, 2], {"a": [3]}]`, "[0].[*]", "", "", "")
+	f.Fuzz(func(t *testing.T, text, path, filter, order, distinct string) {
+		input, err := vars.Parse(text)
+		if err != nil {
+			return
+		}
+		selected, _ := Query{JSONPath: path, Filter: filter, SortBy: order, Distinct: distinct}.Select(input, policies.Policy{})
+		all, _ := Query{JSONPath: path}.Select(input, policies.Policy{})
+		for _, item := range selected {
+			if !json.Valid([]byte(item)) || !strings.Contains(input.Raw, item) || !slices.Contains(all, item) {
+				t.Fatalf("%q is no item of %s", item, input.Raw)
+			}
+		}
+	})
 }

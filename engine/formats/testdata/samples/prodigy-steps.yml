@@ -1,0 +1,2 @@
+commands:
+  - {name: build, shell: make café}
