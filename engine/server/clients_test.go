@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/sluice-run/sluice/engine/store"
+	"github.com/sluice-run/sluice/policies"
 )
 
 // dial sends the start of a request as it is given, and leaves the connection open.
@@ -54,6 +55,30 @@ func TestDeepNestingIsRefused(t *testing.T) {
 		s.ask(400, "POST /v1/lambda", object{"language": "javascript", "script": "return 1", "policy": text})
 	}
 	s.ask(200, "POST /v1/lambda", js("return 1")).has("output", "1")
+}
+
+func TestSmallThingsInGreatNumbersAreRefused(t *testing.T) {
+	s := newSite(t, Options{Policy: policies.Policy{}.WithLimit(policies.LimitTasks, 3)})
+	for inputs, status := range map[string]int{
+		`"inputs": ["", "", ""]`:                                         200,
+		`"inputs": ["", "", "", ""]`:                                     413,
+		`"input": {"tasks": [{}, {}, {}, {}]}`:                           413,
+		`"inputs": 1, "input": {"Tasks": [{}, {}, {}, {}], "tasks": []}`: 413,
+		`"inputs": 1`: 400,
+	} {
+		s.ask(status, "POST /v1/lambda", `{"language": "javascript", "script": "return 1", `+inputs+"}")
+	}
+	pins := map[string]string{}
+	for n := range 2 * maxProblems {
+		pins[fmt.Sprint(n)] = ""
+	}
+	s.ask(400, "POST /v1/runs", object{"workflow": workflow(task("a", "")), "pins": pins}).has("problems.#", "1000").mentions("with 2000 problems")
+}
+
+func TestABodyMayStartWithAByteOrderMark(t *testing.T) {
+	s := newSite(t, Options{})
+	s.ask(200, "POST /v1/lambda", "\uFEFF"+`{"language": "javascript", "script": "return 1"}`).has("output", "1")
+	s.ask(200, "POST /api/execute-workflow", "\uFEFF"+`{"tasks": [{"id": "a", "taskType": "transformer"}]}`).has("success", "true")
 }
 
 func TestSlowClientsDoNotHoldUpAShutdown(t *testing.T) {

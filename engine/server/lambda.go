@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sluice-run/sluice/engine"
+	"github.com/sluice-run/sluice/policies"
 	"github.com/sluice-run/sluice/runtimes"
 	"github.com/sluice-run/sluice/sandbox"
 )
@@ -38,8 +39,15 @@ type callReport struct {
 }
 
 func (s *Server) runLambda(w http.ResponseWriter, r *http.Request) error {
+	data, err := s.readBody(w, r)
+	if err != nil {
+		return err
+	}
+	if err := s.checkInputCount(data); err != nil {
+		return err
+	}
 	var request lambdaRequest
-	if err := s.readJSON(w, r, &request); err != nil {
+	if err := decodeJSON(data, &request); err != nil {
 		return err
 	}
 	script, err := s.script(request.Language, request.Script)
@@ -63,6 +71,23 @@ func (s *Server) runLambda(w http.ResponseWriter, r *http.Request) error {
 		call.Input = *request.Input
 	}
 	return reply(w, http.StatusOK, s.call(r.Context(), call))
+}
+
+// checkInputCount comes before the request is decoded, where an upstream task of three bytes takes hundreds.
+func (s *Server) checkInputCount(body []byte) error {
+	most := s.options.Policy.Max(policies.LimitTasks)
+	if int64(len(body)) <= most {
+		return nil
+	}
+	var counts struct {
+		Inputs itemCount
+		Input  struct{ Tasks itemCount }
+	}
+	_ = json.Unmarshal(body, &counts) // decoding will say what is wrong
+	if int64(counts.Inputs+counts.Input.Tasks) > most {
+		return refuse(http.StatusRequestEntityTooLarge, "a lambda may have at most %d inputs: raise the limit with --max-tasks", most)
+	}
+	return nil
 }
 
 func (s *Server) script(language string, source *string) (script sandbox.Script, err error) {

@@ -38,7 +38,7 @@ func (s *Server) executeWorkflow(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return plan{}, err
 		}
-		var body struct{ Tasks []json.RawMessage }
+		var body struct{ Tasks []ignored }
 		if err := json.Unmarshal(text, &body); err != nil {
 			return plan{}, badJSON(err)
 		}

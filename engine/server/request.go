@@ -33,7 +33,7 @@ func (s *Server) readBody(w http.ResponseWriter, r *http.Request) ([]byte, error
 		case err != nil:
 			return nil, refuse(http.StatusBadRequest, "reading the body: %v", err)
 		case int64(len(data)) <= most:
-			return data, nil
+			return bytes.TrimPrefix(data, []byte("\uFEFF")), nil // as Windows programs write files
 		}
 	}
 	return nil, refuse(http.StatusRequestEntityTooLarge, "the body is larger than %v: raise the limit with --max-body", s.options.MaxBody)
@@ -43,8 +43,15 @@ func (s *Server) readBody(w http.ResponseWriter, r *http.Request) ([]byte, error
 // it does not know: a misspelt "policy" would otherwise leave wider rights in force.
 func (s *Server) readJSON(w http.ResponseWriter, r *http.Request, request any) error {
 	data, err := s.readBody(w, r)
-	if err != nil || len(bytes.TrimSpace(data)) == 0 {
+	if err != nil {
 		return err
+	}
+	return decodeJSON(data, request)
+}
+
+func decodeJSON(data []byte, request any) error {
+	if len(bytes.TrimSpace(data)) == 0 {
+		return nil
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
@@ -56,6 +63,20 @@ func (s *Server) readJSON(w http.ResponseWriter, r *http.Request, request any) e
 	}
 	return nil
 }
+
+// An itemCount decodes a list to its length, and keeps none of its items.
+type itemCount int64
+
+func (c *itemCount) UnmarshalJSON(data []byte) error {
+	var items []ignored
+	_ = json.Unmarshal(data, &items) // any other value has none, and must not keep the next list from being counted
+	*c += itemCount(len(items))
+	return nil
+}
+
+type ignored struct{}
+
+func (*ignored) UnmarshalJSON([]byte) error { return nil }
 
 // badJSON words an error of encoding/json without Go's names for things.
 func badJSON(err error) error {

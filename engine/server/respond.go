@@ -35,9 +35,15 @@ func (r *refusal) with(name string, value any) *refusal {
 	return r
 }
 
-// invalid refuses a request for all the problems that err joins.
+// maxProblems keeps a refusal from being many times the size of its request.
+const maxProblems = 1000
+
+// invalid refuses a request for the problems that err joins.
 func invalid(what string, err error) *refusal {
 	found := problems.In(err)
+	if len(found) > maxProblems {
+		what, found = fmt.Sprintf("%s, with %d problems, of which the first %d are", what, len(found), maxProblems), found[:maxProblems]
+	}
 	texts := make([]string, len(found))
 	for i, problem := range found {
 		texts[i] = problem.Error()

@@ -90,9 +90,10 @@ func (r recorder) run(name string, workflow *engine.Workflow, options engine.Opt
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
 	options.OnEvent = func(event engine.Event) {
-		if event.Type == engine.TaskWrote {
+		switch event.Type {
+		case engine.TaskWrote:
 			cancel()
-		} else if event.Type == engine.RunFinished {
+		case engine.RunFinished:
 			r.check(os.CopyFS(filepath.Join(*recordTo, "blobs"), os.DirFS(r.cluster.blobs.dir)))
 		}
 	}
