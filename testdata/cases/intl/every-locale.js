@@ -1,6 +1,7 @@
 const locales = `
   en-US en-GB en-AU en-CA en-IE en-IN en-NZ en-SG en-ZA de-DE de-AT de-CH fr-FR fr-BE fr-CA fr-CH
   es-ES es-419 es-AR es-CO es-MX es-US ja-JP ko-KR zh-CN zh-TW cs da fi hi id it nb nl nl-BE pl pt-BR pt-PT ru sv-SE tr uk
+  en-HK en-NG en-PH es-CL it-CH bg ca el hr hu ms ro sk vi
 `.trim().split(/\s+/);
 const at = new Date('2024-03-09T14:05:06Z');
 

@@ -154,7 +154,9 @@ func (c *collator) withAnchors(s string) string {
 
 func scriptsBeforeLatin(locale string) []*unicode.RangeTable {
 	switch locale {
-	case "ru", "uk":
+	case "el":
+		return []*unicode.RangeTable{unicode.Greek}
+	case "bg", "ru", "uk":
 		return []*unicode.RangeTable{unicode.Cyrillic}
 	case "hi":
 		return []*unicode.RangeTable{unicode.Devanagari}

@@ -64,3 +64,23 @@ func (p *pitfalls) leaksFunction(code string) bool {
 		return slices.Contains(strings.FieldsFunc(outside, func(c rune) bool { return !IsNamePart(c) }), f.name)
 	})
 }
+
+// hideConstant keeps goja from dropping a branch that never runs. It would still
+// fill in the jump of a break in there, on top of some other instruction.
+func hideConstant(test *ast.Expression) {
+	if mayBeConstant(*test) {
+		*test = &ast.SequenceExpression{Sequence: []ast.Expression{*test}}
+	}
+}
+
+func mayBeConstant(node ast.Expression) bool {
+	switch n := node.(type) {
+	case *ast.BooleanLiteral, *ast.NumberLiteral, *ast.StringLiteral, *ast.NullLiteral:
+		return true
+	case *ast.UnaryExpression:
+		return mayBeConstant(n.Operand)
+	case *ast.BinaryExpression:
+		return mayBeConstant(n.Left)
+	}
+	return isName(node, "undefined")
+}

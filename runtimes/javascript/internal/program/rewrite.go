@@ -138,6 +138,8 @@ func (w *rewriter) visit(node any) ast.Expression {
 		if w.own {
 			n.Argument = hook(HookThrow, n.Throw, n.Argument)
 		}
+	case *ast.IfStatement:
+		hideConstant(&n.Test)
 	case *ast.YieldExpression:
 		if w.own && n.Delegate {
 			n.Argument = hook(HookDelegate, n.Yield, n.Argument)

@@ -6,11 +6,12 @@ import zlib from 'node:zlib';
 // Each locale, then the other tags that mean the same. A locale fits if it has
 // Latin digits and the Gregorian calendar, and is written from left to right.
 const LOCALES = `
-  en,en-US en-GB en-AU en-CA en-IE en-IN en-NZ en-SG en-ZA
-  de,de-DE de-AT de-CH fr,fr-FR fr-BE fr-CA fr-CH es,es-ES es-419 es-AR es-CO es-MX es-US
+  en,en-US en-GB en-AU en-CA en-HK en-IE en-IN en-NG en-NZ en-PH en-SG en-ZA
+  de,de-DE de-AT de-CH fr,fr-FR fr-BE fr-CA fr-CH es,es-ES es-419 es-AR es-CL es-CO es-MX es-US
   ja,ja-JP ko,ko-KR zh,zh-CN,zh-Hans,zh-Hans-CN zh-Hant,zh-TW,zh-Hant-TW
   cs,cs-CZ da,da-DK fi,fi-FI hi,hi-IN id,id-ID it,it-IT nb,nb-NO,no,no-NO nl,nl-NL nl-BE
   pl,pl-PL pt,pt-BR pt-PT ru,ru-RU sv,sv-SE tr,tr-TR uk,uk-UA
+  bg,bg-BG ca,ca-ES el,el-GR hr,hr-HR hu,hu-HU it-CH ms,ms-MY ro,ro-RO sk,sk-SK vi,vi-VN
 `.trim().split(/\s+/).map((tags) => tags.split(','));
 
 const STYLES = ['full', 'long', 'medium', 'short'];
