@@ -53,8 +53,8 @@ service('DateTimeFormat', {
 service('NumberFormat', {
   get format() { return inner(this).format; },
   formatToParts(value) { return inner(this).formatToParts(value); },
-  formatRange() { absent('NumberFormat.formatRange', 'format each end'); },
-  formatRangeToParts() { absent('NumberFormat.formatRangeToParts', 'format each end'); },
+  formatRange(start, end) { return inner(this).formatRange(start, end); },
+  formatRangeToParts(start, end) { return inner(this).formatRangeToParts(start, end); },
 }, { callable: true });
 
 service('Collator', {

@@ -11,10 +11,11 @@ import (
 const noBreakSpace = "\u00a0"
 
 func (f *numberFormat) format(d decimal) parts {
-	if f.style == "percent" {
-		d = d.shifted(2)
-	}
-	number, category := f.formatCounted(d)
+	return f.withNoun(f.formatCounted(d))
+}
+
+// withNoun adds the unit or the currency's name, if there is one.
+func (f *numberFormat) withNoun(number parts, category string) parts {
 	switch {
 	case f.measure != nil:
 		return fill(f.measure.For(category), "unit", number)
@@ -28,6 +29,9 @@ func (f *numberFormat) format(d decimal) parts {
 // formatCounted returns the number with its sign and symbol, and the plural
 // category of the noun that would follow.
 func (f *numberFormat) formatCounted(d decimal) (number parts, category string) {
+	if f.style == "percent" {
+		d = d.shifted(2)
+	}
 	if d.nan {
 		return f.withAffixes(f.pattern, d, parts{{kind: "nan", text: f.symbols.NaN}}), "other"
 	}

@@ -151,8 +151,10 @@ func (e *env) numberMethods(l locale, o options) realm.Funcs {
 		grouping = false
 	}
 	return realm.Funcs{
-		"format":        e.asText(format),
-		"formatToParts": e.asParts(format),
+		"format":             e.asText(format),
+		"formatToParts":      e.asParts(format),
+		"formatRange":        e.asText(e.numberRange(f)),
+		"formatRangeToParts": e.asParts(e.numberRange(f)),
 		"resolvedOptions": e.resolved(slices.Concat([]any{
 			"locale", l.nameWith("nu", "latn"), "numberingSystem", "latn", "style", f.style,
 			"currency", f.currency, "currencyDisplay", f.currencyDisplay, "currencySign", f.currencySign,

@@ -29,17 +29,22 @@ var (
 var Builtins = []realm.Builtin{
 	{Name: "internal/weak", Globals: []string{"WeakRef", "FinalizationRegistry"}, Source: weakSource},
 	{Name: typescript.Generators, Globals: []string{typescript.Generators}, Source: generatorsSource},
-	{Name: program.HookRegExp, Globals: []string{program.HookRegExp}, Native: regExpHook},
+	hook(program.HookRegExp, regExpHook),
 	{Name: program.HookLastMatch, Globals: []string{program.HookLastMatch}, Source: lastMatchSource},
-	{Name: program.HookSort, Globals: []string{program.HookSort}, Native: sortHook},
-	{Name: program.HookJoin, Globals: []string{program.HookJoin}, Native: joinHook},
-	{Name: program.HookSplice, Globals: []string{program.HookSplice}, Native: spliceHook},
-	{Name: program.HookPower, Globals: []string{program.HookPower}, Native: powerHook},
-	{Name: program.HookText, Globals: []string{program.HookText}, Native: textHook},
-	{Name: program.HookSearch, Globals: []string{program.HookSearch}, Native: searchHook},
-	{Name: program.HookDate, Globals: []string{program.HookDate}, Native: dateHook},
+	hook(program.HookSort, sortHook),
+	hook(program.HookJoin, joinHook),
+	hook(program.HookSplice, spliceHook),
+	hook(program.HookPower, powerHook),
+	hook(program.HookText, textHook),
+	hook(program.HookSearch, searchHook),
+	hook(program.HookDate, dateHook),
 	{Name: "internal/surrogates", Source: surrogatesSource},
 	{Name: "internal/regexp", Source: regExpSource, Native: regExpNative},
+}
+
+// hook is a module that rewritten code finds as a global.
+func hook(name string, native func(*realm.Realm) *goja.Object) realm.Builtin {
+	return realm.Builtin{Name: name, Globals: []string{name}, Native: native}
 }
 
 // Install makes the changes that cannot wait for [Amend], because a script

@@ -35,7 +35,7 @@ func escapeSlashes(pattern string) string {
 
 // AllowLongMatches lets a pattern such as "(?:[^"\\]|\\.)*" run over a long text. By
 // default regexp2 gives up after some 30,000 turns, and V8 when it holds 64 MiB for them.
-var AllowLongMatches = sync.OnceFunc(func() { regexp2.DefaultOptimizationOptions.MaxBacktrackingStackSize = 16 << 20 })
+var AllowLongMatches = sync.OnceFunc(func() { regexp2.DefaultOptimizationOptions.MaxBacktrackingStackSize = 8 << 20 })
 
 func isPlain(pattern, flags goja.Value) bool {
 	if goja.IsUndefined(flags) {

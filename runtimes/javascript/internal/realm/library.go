@@ -43,7 +43,7 @@ func NewLibrary(builtins []Builtin, amend func(r *Realm, name string)) *Library 
 
 // Offers reports whether a script may require the built-in of this name.
 func (r *Realm) Offers(name string) bool {
-	return r.library.modules[name] != nil && !strings.HasPrefix(name, "internal/")
+	return r.library.modules[name] != nil && !strings.HasPrefix(name, "internal/") && name[0] >= 'a' // which no hook's name is
 }
 
 // Require returns the exports of a built-in, loading it at most once.

@@ -67,6 +67,7 @@ function numbers(id) {
       accounting: money.accounting,
     },
     currencyName: forms(money, 'unitPattern-count-'),
+    range: latin('miscPatterns').range,
     compact: {
       short: compact(latin('decimalFormats').short.decimalFormat),
       long: compact(latin('decimalFormats').long.decimalFormat),

@@ -15,7 +15,7 @@ func (f Forms) For(category string) string {
 type Symbols struct {
 	Decimal, Group, CurrencyDecimal, CurrencyGroup string
 	PercentSign, PlusSign, MinusSign               string
-	Exponential, Infinity, NaN                     string
+	Exponential, Infinity, NaN, ApproximatelySign  string
 }
 
 // Numbers is how a locale writes and counts numbers.
@@ -26,6 +26,8 @@ type Numbers struct {
 	Patterns map[string]string
 	// CurrencyName joins an amount, {0}, to the name of its currency, {1}.
 	CurrencyName Forms
+	// Range joins two numbers, {0} and {1}.
+	Range string
 	// Compact has the patterns "short", "long" and "currency" for each power of ten.
 	Compact           map[string][]Forms
 	Cardinal, Ordinal []PluralRule
