@@ -53,7 +53,7 @@ func (g *graph) report(task *Task, err error) {
 	if len(g.problems) < maxProblems {
 		g.problems = append(g.problems, task.problem(err))
 	} else if len(g.problems) == maxProblems {
-		g.problems = append(g.problems, invalid("further problems are not listed"))
+		g.problems = append(g.problems, task.problem(invalid("its problems, and any after it, are not listed")))
 	}
 }
 

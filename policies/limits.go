@@ -36,7 +36,7 @@ type limitFacts struct {
 var limitTable = [...]limitFacts{
 	{LimitScript, "the size of a script", true, int64(32 * MiB)},
 	{LimitWorkflow, "the size of a workflow", true, int64(128 * MiB)},
-	{LimitValues, "the number of values in a file", false, 4_000_000},
+	{LimitValues, "the number of values in a file", false, 3_000_000},
 	{LimitTasks, "the number of tasks", false, 250_000},
 	{LimitNesting, "the depth of nesting", false, 1000},
 	{LimitInput, "the size of an input", true, int64(128 * MiB)},

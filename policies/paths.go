@@ -14,8 +14,13 @@ import (
 // maxLinks is how many links one path may pass through, as on Linux.
 const maxLinks = 40
 
-// maxPath is the longest path of any system, Windows'. The work of resolving one grows with its square.
-const maxPath = 32 << 10
+// maxPath returns the longest path that the system takes. The work of resolving one grows with its square.
+func maxPath() int {
+	if runtime.GOOS == "windows" {
+		return 32 << 10
+	}
+	return 4 << 10
+}
 
 const separator = string(filepath.Separator)
 
@@ -25,7 +30,7 @@ const separator = string(filepath.Separator)
 // The path need not exist. What is missing of it is kept as written, and a link
 // to something missing is followed, since a write would create its target.
 func ResolvePath(dir, path string) (string, error) {
-	if len(path) > maxPath {
+	if len(path) > maxPath() {
 		return "", &fs.PathError{Op: "resolve", Path: path, Err: syscall.ENAMETOOLONG}
 	}
 	if !filepath.IsAbs(path) {

@@ -19,7 +19,8 @@ func newBudget(policy policies.Policy) *budget {
 	return &budget{most: weight{policy.Max(policies.LimitValues), policy.Max(policies.LimitWorkflow)}}
 }
 
-// Exceeded records that the file goes past a limit of the policy.
+// Exceeded records that the file goes past a limit of the policy. Readers then
+// leave parts of it out, so what they find after that is not recorded.
 func (d *Document) Exceeded(at *Node, limit policies.Limit) { d.exceeded(at, limit, "") }
 
 func (d *Document) exceeded(at *Node, limit policies.Limit, counting string) {
@@ -27,6 +28,7 @@ func (d *Document) exceeded(at *Node, limit policies.Limit, counting string) {
 	if report := d.Errorf(at, "%s%s", refusal.Reason, counting).Hint("%s", refusal.Fix); report.err != nil {
 		report.err.Kind = sandbox.KindLimit
 	}
+	d.budget.exceeded = true
 }
 
 // Spend counts values and bytes that the workflow gains at a place, beyond those
@@ -46,14 +48,11 @@ func (d *Document) spend(at *Node, more weight) bool {
 		d.exceeded(at, policies.LimitValues, ", with all that it repeats")
 	case b.spent.bytes > b.most.bytes:
 		d.exceeded(at, policies.LimitWorkflow, ", with all that it repeats or includes")
-	default:
-		return true
 	}
-	b.exceeded = true
-	return false
+	return !b.exceeded
 }
 
-// Exhausted reports whether Spend has refused.
+// Exhausted reports whether the file has gone past a limit.
 func (d *Document) Exhausted() bool { return d.budget.exceeded }
 
 // Repeat is Spend for one more use of a part of the file.
@@ -63,11 +62,10 @@ func (d *Document) Repeat(at, part *Node) bool {
 
 // AllowsTasks reports whether a run may have so many tasks, and records it if not.
 func (d *Document) AllowsTasks(at *Node, count int) bool {
-	allowed := int64(count) <= d.Policy.Max(policies.LimitTasks)
-	if !allowed {
+	if int64(count) > d.Policy.Max(policies.LimitTasks) {
 		d.Exceeded(at, policies.LimitTasks)
 	}
-	return allowed
+	return !d.budget.exceeded
 }
 
 func (n *Node) weigh() (total weight) {

@@ -79,6 +79,9 @@ func (p *jsonParser) expected(what string) bool {
 
 // value pushes the next value on the stack, or records why there is none.
 func (p *jsonParser) value(depth int64) bool {
+	if len(p.stack)+1 >= cap(p.stack) { // append alone would grow a long stack in many small steps
+		p.stack = slices.Grow(p.stack, len(p.stack))
+	}
 	switch p.peek() {
 	case '"':
 		return p.string()

@@ -36,6 +36,9 @@ type Report struct {
 }
 
 func (d *Document) record(in *findings, at *Node, format string, args ...any) Report {
+	if d.budget.exceeded {
+		return Report{}
+	}
 	if len(in.listed) >= maxFindings {
 		in.unlisted++
 		return Report{}

@@ -52,7 +52,7 @@ func (f Fields) Script(key string, language sandbox.Language) *sandbox.Script {
 // ReadFile reads the file that the workflow names under a key, and returns the
 // folder where it really is. If it cannot, it records why.
 func (f Fields) ReadFile(key string, path *Node) (data []byte, dir string, ok bool) {
-	if f.doc.budget.exceeded {
+	if f.doc.budget.exceeded || f.doc.problems.unlisted > 0 {
 		return nil, "", false
 	}
 	data, dir, err := f.doc.readFile(path.Text)

@@ -29,8 +29,8 @@ type anchor struct {
 }
 
 func parseYAML(d *Document) *Node {
-	if mostValues(d.Text) > d.budget.most.values {
-		d.Exceeded(nil, policies.LimitValues)
+	if marksIn(d.Text)*markWeight > d.budget.most.values {
+		d.exceeded(nil, policies.LimitValues, fmt.Sprintf(", and in YAML each punctuation mark counts as %d", markWeight))
 		return nil
 	}
 	c := yamlConverter{doc: d, anchors: map[*yaml.Node]anchor{}, maxDepth: d.Policy.Max(policies.LimitNesting)}
@@ -56,18 +56,16 @@ func parseYAML(d *Document) *Node {
 	return nil
 }
 
-// mostValues bounds the values in a text by the marks that can start them. It
-// comes before the parser, which builds its whole tree before that can be counted.
-func mostValues(text string) (count int64) {
-	for i := range len(text) {
-		switch text[i] {
-		case '-', '[':
-			count++
-		case ':', '?', ',', '{':
-			count += 2
-		}
+// markWeight is about how many of our nodes fit in what the parser takes for one mark.
+const markWeight = 5
+
+// marksIn bounds the parser's tokens by the characters that can start or end one. It
+// comes before the parser, which holds its tokens and its tree before they can be counted.
+func marksIn(text string) (count int64) {
+	for _, mark := range `-?:,[]{}&*!|>'"%#` {
+		count += int64(strings.Count(text, string(mark)))
 	}
-	return count
+	return count + int64(strings.Count(text, "..."))
 }
 
 func (c *yamlConverter) checkDepth(depth int, _ *yaml.DepthContext) error {

@@ -33,7 +33,12 @@ func distance(a, b string, enough int) int {
 	for a != "" && b != "" && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
-	older, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	var room [3 * (longest + 8)]int // which spares three allocations for each candidate
+	rows, width := room[:], len(b)+1
+	if 3*width > len(room) {
+		return enough
+	}
+	older, above, row := rows[:width], rows[width:2*width], rows[2*width:3*width]
 	for j := range row {
 		row[j] = j
 	}

@@ -90,6 +90,9 @@ func (r *reader) task(f document.Fields) engine.Task {
 		// The studio's own, which have no effect in Mimir either.
 		"description", "position", "order", "context", "successCriteria", "estimatedDuration", "estimatedToolCalls",
 		"inputMapping", "outputMapping")
+	if dependencies := f.Get("dependencies"); !r.doc.AllowsTasks(dependencies, dependencies.Len()) {
+		return engine.Task{}
+	}
 	task := engine.Task{
 		ID:        f.Name,
 		Title:     f.Text("title"),

@@ -34,7 +34,6 @@ type linker struct {
 	path     []string
 	onPath   map[string]int
 	finished map[*tool]extent
-	tooLarge bool
 }
 
 // link gives each tool its reach, and reports steps that name no tool, lead in
@@ -51,7 +50,7 @@ func link(doc *document.Document, tools toolbox, all []*tool) {
 
 func (l *linker) visit(t *tool) extent {
 	own, done := l.finished[t]
-	if done || l.tooLarge {
+	if done || l.doc.Exhausted() {
 		return own
 	}
 	if t.Type == typePipeline || t.Reach.Handlers != nil {
@@ -70,7 +69,7 @@ func (l *linker) visit(t *tool) extent {
 		inner := l.visit(called)
 		own.height, own.steps = max(own.height, inner.height+1), own.steps+inner.steps+1
 		t.Reach.Shell = t.Reach.Shell || called.Reach.Shell
-		if l.tooLarge = l.tooLarge || !l.doc.Spend(s.node, len(called.Reach.Handlers), lengthOf(called.Reach.Handlers)); !l.tooLarge {
+		if l.doc.Spend(s.node, len(called.Reach.Handlers), lengthOf(called.Reach.Handlers)) {
 			t.Reach.Handlers = append(t.Reach.Handlers, called.Reach.Handlers...)
 		}
 		digest.Write([]byte(called.Reach.Digest))
@@ -95,11 +94,10 @@ func lengthOf(texts []string) (total int) {
 
 // within reports whether the file is still within its limits, and records the first that it passes.
 func (l *linker) within(t *tool, limit policies.Limit, value int64) bool {
-	if !l.tooLarge && value > l.doc.Policy.Max(limit) {
-		l.tooLarge = true
+	if value > l.doc.Policy.Max(limit) {
 		l.doc.Exceeded(t.node, limit)
 	}
-	return !l.tooLarge
+	return !l.doc.Exhausted()
 }
 
 // follow returns the tool of a step, or reports why that cannot be called.

@@ -93,9 +93,20 @@ func (r *reader) rules(f document.Fields, p *param) {
 		p.MaxLength = new(v.Count("max_length"))
 	}
 	p.Pattern = v.Text("pattern")
-	if _, err := syntax.Parse(p.Pattern, syntax.Perl); err != nil {
+	if parsed, err := syntax.Parse(p.Pattern, syntax.Perl); err != nil {
 		v.Errorf(v.Get("pattern"), "%v", err).Hint("patterns have RE2's syntax")
+	} else if p.Pattern != "" && !r.doc.Spend(v.Get("pattern"), spelledOut(parsed)*(1+len(p.Default)>>10), 0) {
+		p.Pattern = "" // so that the default is not matched against it
 	}
+}
+
+// spelledOut returns the size of a pattern with each repeat written out, as it is when compiled.
+func spelledOut(pattern *syntax.Regexp) int {
+	size := 1
+	for _, part := range pattern.Sub {
+		size += spelledOut(part)
+	}
+	return size * max(pattern.Min, pattern.Max, 1)
 }
 
 func bound(f document.Fields, key string) json.RawMessage {

@@ -199,9 +199,7 @@ func (r *reader) foreach(f document.Fields) *mapSpec {
 	if most := spec.Query.MaxItems; most != nil {
 		spec.Least = min(spec.Least, *most)
 	}
-	if !r.doc.AllowsTasks(f.Node, spec.tasksFor(spec.Least)) {
-		spec.Least = 0 // so that the loops around it do not say so again
-	}
+	r.doc.AllowsTasks(f.Node, spec.tasksFor(spec.Least))
 	return spec
 }
 

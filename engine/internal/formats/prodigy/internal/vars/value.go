@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 )
@@ -69,7 +71,12 @@ func ParsePath(text string) (Path, bool) {
 }
 
 // PathLength returns how many bytes at the start of a text are a path.
-func PathLength(text string) int { return len(pathPattern().FindString(text)) }
+func PathLength(text string) int {
+	if first, _ := utf8.DecodeRuneInString(text); first != '_' && !unicode.IsLetter(first) {
+		return 0 // the parser of expressions asks at every symbol
+	}
+	return len(pathPattern().FindString(text))
+}
 
 var pathPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^[\pL_][\pL\pN_-]*(\.[\pL\pN_-]+|\[[0-9]+\])*`)
