@@ -75,6 +75,24 @@ func TestSmallThingsInGreatNumbersAreRefused(t *testing.T) {
 	s.ask(400, "POST /v1/runs", object{"workflow": workflow(task("a", "")), "pins": pins}).has("problems.#", "1000").mentions("with 2000 problems")
 }
 
+func TestLargeTextsAreParsedOneAtATime(t *testing.T) {
+	s := newSite(t, Options{})
+	padding := strings.Repeat(" ", largeText)
+	large := object{"workflow": `[{"id": "a", "taskType": "transformer"}]` + padding, "policy": "timeout: 9s" + padding}
+	s.ask(202, "POST /v1/runs", large)
+
+	s.parsing <- struct{}{} // as if one were being parsed
+	s.ended(s.submit(task("small", "return 1"))).has("output", "1")
+	s.stop() // which ends the wait of a large one
+	_, workflowErr := s.planNew([]byte(padding), s.options.Policy, store.Arguments{})
+	_, policyErr := s.narrowed([]byte("{" + padding + "}"))
+	for _, err := range []error{workflowErr, policyErr} {
+		if fmt.Sprint(err) != errDraining().Error() {
+			t.Errorf("a large text did not wait: %v", err)
+		}
+	}
+}
+
 func TestABodyMayStartWithAByteOrderMark(t *testing.T) {
 	s := newSite(t, Options{})
 	s.ask(200, "POST /v1/lambda", "\uFEFF"+`{"language": "javascript", "script": "return 1"}`).has("output", "1")

@@ -28,7 +28,12 @@ type ending struct {
 }
 
 // parse reads a workflow, which can name only files that the policy grants.
-func parse(text []byte, name, dir string, policy policies.Policy, arguments store.Arguments) (*engine.Workflow, error) {
+func (s *Server) parse(text []byte, name, dir string, policy policies.Policy, arguments store.Arguments) (*engine.Workflow, error) {
+	done, err := s.turnToParse(text)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
 	workflow, err := formats.Parse(text, formats.Options{
 		Policy: policy, Name: name, Dir: dir, Prompt: arguments.Prompt, Tool: arguments.Tool, Vars: arguments.Vars,
 	})
@@ -39,7 +44,7 @@ func parse(text []byte, name, dir string, policy policies.Policy, arguments stor
 }
 
 func (s *Server) planNew(text []byte, policy policies.Policy, arguments store.Arguments) (plan, error) {
-	workflow, err := parse(text, "workflow", s.options.Dir, policy, arguments)
+	workflow, err := s.parse(text, "workflow", s.options.Dir, policy, arguments)
 	return plan{Launch: store.Launch{Workflow: workflow, Arguments: arguments, Options: engine.Options{Policy: policy, Dir: s.options.Dir}}}, err
 }
 
@@ -55,7 +60,7 @@ func (s *Server) planResume(ctx context.Context, run *store.Run, from string) (p
 		return p, err
 	}
 	// The store has left the values of its variables out, so they are read again.
-	p.Workflow, err = parse([]byte(p.Workflow.Source), p.Workflow.File, p.Workflow.Dir, p.Options.Policy, run.Arguments)
+	p.Workflow, err = s.parse([]byte(p.Workflow.Source), p.Workflow.File, p.Workflow.Dir, p.Options.Policy, run.Arguments)
 	return p, err
 }
 

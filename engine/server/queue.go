@@ -61,6 +61,22 @@ func (s *Server) queued(handle handler) handler {
 	}
 }
 
+// largeText is the size from which a workflow or a policy is parsed alone. That can take a hundred times its size.
+const largeText = 256 << 10
+
+// turnToParse waits until a text may be parsed. Unless it fails, call done afterwards.
+func (s *Server) turnToParse(text []byte) (done func(), err error) {
+	if len(text) < largeText {
+		return func() {}, nil
+	}
+	select {
+	case s.parsing <- struct{}{}:
+		return func() { <-s.parsing }, nil
+	case <-s.lifetime.Done():
+		return nil, errDraining()
+	}
+}
+
 // streamed gives a handler that sends events one of the places for streams.
 func (s *Server) streamed(handle handler) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {

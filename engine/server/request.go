@@ -109,6 +109,11 @@ func (s *Server) narrowed(asked json.RawMessage) (policies.Policy, error) {
 	case "strict":
 		return policies.Settings{Strict: true}.Narrow(s.options.Policy), nil
 	default:
+		done, err := s.turnToParse(text)
+		if err != nil {
+			return policies.Policy{}, err
+		}
+		defer done()
 		settings, err := formats.ParsePolicy(text, formats.Options{Name: "policy", Dir: s.options.Dir, Policy: s.options.Policy})
 		if err != nil {
 			return policies.Policy{}, invalid("the policy is invalid", err)

@@ -74,6 +74,8 @@ type Server struct {
 	runs, lambdas *queue
 	// streams has a place for each stream that may be open.
 	streams chan struct{}
+	// parsing has one place, for a large text.
+	parsing chan struct{}
 	metrics *metrics
 	// lifetime ends when a shutdown waits no longer.
 	lifetime context.Context
@@ -97,6 +99,7 @@ func New(options Options) *Server {
 		runs:    newQueue("runs", cmp.Or(options.MaxRuns, DefaultMaxRuns), waiting),
 		lambdas: newQueue("lambdas", cmp.Or(options.MaxLambdas, DefaultMaxLambdas), waiting),
 		streams: make(chan struct{}, cmp.Or(options.MaxStreams, DefaultMaxStreams)),
+		parsing: make(chan struct{}, 1),
 	}
 	if options.Scheduler != nil {
 		s.runs = newQueue("runs", cap(s.runs.places), 0)
