@@ -42,12 +42,13 @@ func (r *Recorder) Do(ctx context.Context, request runtimes.Request) (runtimes.R
 	if waits(request.Op) {
 		effect.Began = time.Since(r.start)
 	}
+	asked := *effect // once it is open, Finish may change it
 	r.mu.Lock()
 	r.open = append(r.open, effect)
 	r.mu.Unlock()
 
 	reply, failure := r.world.Do(ctx, request)
-	answered := r.answered(ctx, *effect, request.Headers, reply, failure)
+	answered := r.answered(ctx, asked, request.Headers, reply, failure)
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
