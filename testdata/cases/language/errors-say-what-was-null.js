@@ -22,6 +22,7 @@ const mistakes = [
   () => record instanceof record.absent,
   () => { 'use strict'; Object.freeze([1])[0] = 2; },
   () => { 'use strict'; Object.freeze({ a: 1 }).a = 2; },
+  () => class extends record.absent {},
   () => BigInt(1.5),
   () => '-'.repeat(-1),
   () => new RegExp('c++'),

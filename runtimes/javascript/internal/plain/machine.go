@@ -106,6 +106,7 @@ const (
 	Construct        // with Object as the last argument
 	LookIn           // Key in Object
 	Classify         // instanceof Object
+	Extend           // Object, with a class
 	Native           // a function of Go's, with Object as its first argument
 )
 
@@ -132,7 +133,7 @@ func (m Machine) Step() Step {
 		return Step{}
 	}
 	top := (*m.stack)[*m.sp-3 : *m.sp]
-	switch name := strings.TrimPrefix(code.Index(*m.pc).Elem().Type().Name(), "_"); {
+	switch name := strings.TrimPrefix(reflect.Indirect(code.Index(*m.pc).Elem()).Type().Name(), "_"); {
 	case strings.HasPrefix(name, "getProp"):
 		return Step{Read, top[2], nil}
 	case strings.HasPrefix(name, "getElem"), name == "getKey":
@@ -147,6 +148,8 @@ func (m Machine) Step() Step {
 		return Step{Iterate, top[2], nil}
 	case name == "new":
 		return Step{Construct, top[2], nil}
+	case name == "newDerivedClass":
+		return Step{Extend, top[2], nil}
 	case name == "op_in":
 		return Step{LookIn, top[2], top[1]}
 	case name == "op_instanceof":

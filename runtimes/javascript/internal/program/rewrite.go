@@ -9,6 +9,8 @@ import (
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
+
+	"github.com/sluice-run/sluice/runtimes/javascript/internal/typescript"
 )
 
 // rewrite adds calls to the hooks where goja offers none of its own. It works
@@ -20,6 +22,7 @@ func rewrite(tree *ast.Program, role Role, code string) *rewriter {
 		errors: role != Package,
 		own:    role == Entry || role == Module,
 	}
+	w.ours = strings.Contains(code, typescript.Generators)
 	if role == Builtin && !mentions(code, ".stack", "RegExp(", ".shift(") {
 		return w
 	}
@@ -44,6 +47,7 @@ type rewriter struct {
 	patches   []unistring.String // the hooks to read before the code runs
 	kept      []*ast.Binding     // the variables that keep regular expressions and replacers
 	replacers []*ast.Expression  // what is passed to replace beside a kept regular expression
+	delegations
 	globals
 	pitfalls
 }
@@ -75,10 +79,14 @@ func (w *rewriter) walk(v reflect.Value) {
 		}
 	case reflect.Struct:
 		w.countName(v)
+		start := len(w.open)
 		for i := range v.NumField() {
 			if field := v.Field(i); field.CanSet() {
 				w.walk(field)
 			}
+		}
+		if w.ours && v.Type() == reflect.TypeFor[ast.FunctionLiteral]() {
+			w.leaveFunction(start)
 		}
 	default:
 	}
@@ -113,7 +121,7 @@ func (w *rewriter) visit(node any) ast.Expression {
 	case *ast.IfStatement:
 		hideConstant(&n.Test)
 	case *ast.YieldExpression:
-		if w.own && n.Delegate {
+		if w.noteYield(n); w.own && n.Delegate {
 			n.Argument = hook(HookDelegate, n.Yield, n.Argument)
 		}
 	case *ast.RegExpLiteral:
@@ -127,6 +135,7 @@ func (w *rewriter) visit(node any) ast.Expression {
 		return regExpCall(n.Callee, n.ArgumentList, n.New)
 	case *ast.CallExpression:
 		w.noteRequire(n)
+		w.redirectYields(n)
 		guardMethod(n)
 		w.keepRegExp(n)
 		return regExpCall(n.Callee, n.ArgumentList, n.LeftParenthesis)

@@ -27,7 +27,7 @@ func (r *Realm) framesOf(object *goja.Object) []goja.StackFrame {
 	}
 	// Only a throw brings them out.
 	frames := r.VM.Try(func() { panic(object) }).Stack()
-	for len(frames) > 1 && r.constructs(frames[0]) {
+	for len(frames) > 1 && r.constructs(frames[0]) && r.steps[frames[0]].Action != plain.Extend {
 		frames = frames[1:]
 	}
 	return frames

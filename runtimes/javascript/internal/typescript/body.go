@@ -47,7 +47,7 @@ func transformBody(source string, problems []api.Message, options Options) (*Out
 		line, column := output.Origin(err.Line, max(err.Column-1, 0))
 		return nil, &runtimes.Error{Kind: err.Kind, Message: err.Message, Line: line, Column: column + 1}
 	}
-	output.Code = commonJS(second) + "return " + bodyName + "();"
+	output.Code = commonJS(second, source) + "return " + bodyName + "();"
 	output.steps = slices.Insert(output.steps, 0, mapStep(second.Map))
 	return output, nil
 }

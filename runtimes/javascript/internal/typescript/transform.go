@@ -51,7 +51,7 @@ type Output struct {
 func Transform(source string, options Options) (*Output, error) {
 	result := api.Transform(source, settings(api.FormatCommonJS, options))
 	if len(result.Errors) == 0 {
-		code := commonJS(result)
+		code := commonJS(result, source)
 		strict := strings.Contains(code, "\nmodule.exports = __toCommonJS(")
 		if options.Entry {
 			code = plainExports(code)
@@ -68,9 +68,9 @@ func Transform(source string, options Options) (*Output, error) {
 
 // commonJS returns esbuild's code, in which the default import of a module that
 // is marked __esModule and has no default is the module, as in Node.
-func commonJS(result api.TransformResult) string {
+func commonJS(result api.TransformResult, source string) string {
 	const test = "isNodeMode || !mod || !mod.__esModule"
-	return strings.Replace(ourGenerators(result.Code), test+" ?", test+` || !("default" in mod) ?`, 1)
+	return strings.Replace(ourGenerators(string(result.Code), source), test+" ?", test+` || !("default" in mod) ?`, 1)
 }
 
 func settings(format api.Format, options Options) api.TransformOptions {
@@ -91,14 +91,14 @@ func settings(format api.Format, options Options) api.TransformOptions {
 	}
 }
 
-// ourGenerators puts [Generators] in the place of two of esbuild's helpers. They
-// have their lines to themselves, so no position in the source moves.
-func ourGenerators(code []byte) string {
-	text := string(code)
-	for helper, ours := range map[string]string{"__asyncGenerator": ".asyncGenerator(__await)", "__yieldStar": ".yieldStar"} {
-		text = strings.Replace(text, "\nvar "+helper+" = (", "\nvar "+helper+" = "+Generators+ours+", __replaced = (", 1)
+// ourGenerators puts [Generators] in the place of esbuild's helper, unless the source
+// brings a copy of that. It has its lines to itself, so no position in the source moves.
+func ourGenerators(code, source string) string {
+	if strings.Contains(source, "__asyncGenerator") || strings.Contains(source, "__yieldStar") {
+		return code
 	}
-	return text
+	const helper = "\nvar __asyncGenerator = "
+	return strings.Replace(code, helper, helper+Generators+".asyncGenerator(__await), __replaced = ", 1)
 }
 
 func isTopLevelAwait(problem api.Message) bool {

@@ -138,6 +138,8 @@ func (m Mistake) ofOperator() string {
 		return fmt.Sprintf("Cannot use 'in' operator to search for '%s' in %s", show(m.Key), show(m.Object))
 	case m.Action == plain.Classify && primitive:
 		return "Right-hand side of 'instanceof' is not an object"
+	case m.Action == plain.Extend && m.Message == "Class extends value is not a constructor or null":
+		return "Class extends value " + show(m.Object) + " is not a constructor or null"
 	case strings.HasPrefix(m.Message, "Expecting a function in instanceof check"):
 		return "Right-hand side of 'instanceof' is not callable"
 	}
