@@ -58,3 +58,15 @@ func ExampleFunc() {
 	fmt.Println(result.Output, err)
 	// Output: QUIET <nil>
 }
+
+// A record repeats a call exactly, and lets a mended script try the same one.
+func ExampleRecord() {
+	ctx, box := context.Background(), sandbox.New(sandbox.Options{})
+	defer box.Close()
+
+	first, _ := box.Run(ctx, sandbox.Call{Script: sandbox.Script{Source: "return Math.random()"}, Record: true})
+	again, _ := box.Run(ctx, first.Record.Call())
+	mended, _ := box.Run(ctx, first.Record.CallWith(sandbox.Script{Source: "return `${Math.random()}!`"}))
+	fmt.Println(again.Output == first.Output, mended.Output == first.Output+"!", first.Record.Cacheable())
+	// Output: true true false
+}
