@@ -18,7 +18,7 @@ import (
 // will then supply them to the types that were written before.
 type Base struct{}
 
-func (Base) embedsBase() {}
+func (Base) embedsBase() {} //nolint:unused // the interfaces ask for it, and nothing calls it
 
 // Prepare does nothing.
 func (Base) Prepare() {}

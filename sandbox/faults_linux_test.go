@@ -95,12 +95,12 @@ func (t *trial) call(script Script, what deed, padding int) (call Call, text str
 
 func (t *trial) good(script Script, padding int) {
 	call, text := t.call(script, answer, padding)
-	want := "got " + text
+	want, wantLog := "got "+text, string(answer)
 	if script.Language == Wasm {
-		want = `{"tasks":[{"taskId":"answer","duration":0,"workerOutput":"` + text + `"}],` +
+		wantLog, want = "", `{"tasks":[{"taskId":"answer","duration":0,"workerOutput":"`+text+`"}],`+
 			`"meta":{"transformerId":"","lambdaName":"","dependencyCount":0,"executionId":""}}`
 	}
-	if logs := wantOutput(t, t.box, call, want).Logs; len(logs) != 1 || !strings.HasPrefix(string(answer), logs[0].Text) {
+	if logs := wantOutput(t, t.box, call, want).Logs; len(logs) != 1 || logs[0].Text != wantLog {
 		t.Errorf("%s logged %q", script.Language, logs)
 	}
 }

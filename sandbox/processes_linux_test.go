@@ -105,6 +105,14 @@ func TestWorkersRetireAndCloseLeavesNone(t *testing.T) {
 	}
 }
 
+func TestEndlessModulesKeepOnlySoManyWorkers(t *testing.T) {
+	box := newBox(t, Options{IdleTimeout: time.Hour})
+	for nops := range 24 {
+		wantOutput(t, box, command(0, strings.Repeat("\x01", nops)), "")
+	}
+	eventually(t, "sixteen workers are left", func() bool { return len(children(t)) == 16 })
+}
+
 func TestARestingWorkerGivesMemoryBack(t *testing.T) {
 	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		t.Skip("the race detector keeps memory of its own")

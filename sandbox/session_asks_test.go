@@ -72,7 +72,7 @@ func TestTheHostRefusesWhatIsTooLongToDecode(t *testing.T) {
 	wantFailure(t, box, js("return fetch('http://a.test', { headers: Array.from({ length: 300 }, (_, i) => ['key' + i, 'value']) })"), KindLimit, "256 headers")
 	wantFailure(t, box, js("return host.count(...Array(256))"), KindLimit, "255 arguments")
 	wantOutput(t, box, js("return [host.count(), host.count(null, 0), host.count(...Array(255))].join()"), "0,2,255")
-	wantFailure(t, box, js("throw new Error('é'.repeat(5e6))"), KindException, "é… (cut)")
+	wantFailure(t, box, js("throw new Error('<'.repeat(1e6))"), KindException, "<… (cut)") // six bytes each in JSON
 
 	// A worker in the guest's hands does not shorten its report.
 	session, err := box.prepare(&Call{})
