@@ -21,6 +21,11 @@ const (
 	capSeconds = 20
 )
 
+func detectsRaces() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
+
 // capped is "capped STATUS PROGRAM [ARG...]": like exits, with a cap on the memory
 // and the processor time of each process. The caps hold on Linux, so a script
 // that uses it starts with "[!linux] skip".
@@ -32,7 +37,7 @@ func capped(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("usage: capped STATUS PROGRAM [ARG...]")
 	}
 	mib, seconds := capMiB, capSeconds
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if detectsRaces() {
 		mib, seconds = 4*mib, 15*seconds // for its shadow memory and its checks
 	}
 	caps := fmt.Sprintf(`ulimit -c 0 && ulimit -S -d %d && ulimit -t %d && exec "$@"`, mib<<10, seconds)

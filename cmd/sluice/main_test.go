@@ -21,7 +21,8 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs the scenarios in testdata/script. In them, $EXAMPLES is the
 // folder of example workflows, $HOST a loopback server, and "exits N sluice …"
-// is an exec that expects that status. [packages] holds after "make packages".
+// is an exec that expects that status. [packages] holds after "make packages",
+// and [race] under the race detector.
 func TestScripts(t *testing.T) {
 	examples, err := filepath.Abs("../../testdata/examples")
 	if err != nil {
@@ -44,11 +45,14 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Condition: func(name string) (bool, error) {
-			if name != "packages" {
-				return false, errors.New("unknown condition " + name)
+			switch name {
+			case "packages":
+				_, err := os.Stat(filepath.Join(examples, "docx", "node_modules"))
+				return err == nil, nil
+			case "race":
+				return detectsRaces(), nil
 			}
-			_, err := os.Stat(filepath.Join(examples, "docx", "node_modules"))
-			return err == nil, nil
+			return false, errors.New("unknown condition " + name)
 		},
 		Cmds: watchCommands(map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "capped": capped, "generate": generate}),
 	})

@@ -23,6 +23,7 @@ func (s *stdout) Write(p []byte) (int, error) {
 		panic(halt{runtimes.Errorf(runtimes.KindLimit, "Limit exceeded: the size of an output may be at most %d bytes", s.limit).
 			WithHint("raise it with --max-output")})
 	}
+	s.text.Grow(len(p)) // which doubles, and leaves less garbage than Write's smaller steps
 	return s.text.Write(p)
 }
 
