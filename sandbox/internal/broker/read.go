@@ -41,22 +41,31 @@ func (b *Broker) readFile(path string, offset, length int64, limit policies.Limi
 }
 
 // ReadAll reads to the end, or refuses once there are more than most bytes.
-// expected is the likely size, or 0 if that is unknown.
-func ReadAll(r io.Reader, expected int64, limit policies.Limit, most int64) (data []byte, err error) {
+// expected is the likely size, or 0 if that is unknown. It joins its blocks only
+// at the end, so that what is refused was never held twice.
+func ReadAll(r io.Reader, expected int64, limit policies.Limit, most int64) ([]byte, error) {
+	const maxBlock = 1 << 20
 	if expected > most {
 		return nil, limit.Exceeded(most)
 	}
-	if r = io.LimitReader(r, most+1); expected > 0 {
-		buffer := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
-		_, err = buffer.ReadFrom(r)
-		data = buffer.Bytes()
-	} else {
-		data, err = io.ReadAll(r) // which takes less room to grow than a Buffer
+	var full [][]byte
+	block := make([]byte, 0, expected+bytes.MinRead)
+	for size := int64(0); ; {
+		n, err := r.Read(block[len(block):cap(block)])
+		block, size = block[:len(block)+n], size+int64(n)
+		switch ended := err == io.EOF; { // one that is wrapped is a failure
+		case size > most:
+			return nil, limit.Exceeded(most)
+		case ended && full == nil:
+			return block, nil
+		case ended:
+			return bytes.Join(append(full, block), nil), nil
+		case err != nil:
+			return nil, err
+		case len(block) == cap(block):
+			full, block = append(full, block), make([]byte, 0, min(size, maxBlock))
+		}
 	}
-	if int64(len(data)) > most {
-		return nil, limit.Exceeded(most)
-	}
-	return data, err
 }
 
 func (b *Broker) stat(request runtimes.Request) (runtimes.Reply, error) {
