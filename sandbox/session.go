@@ -20,12 +20,8 @@ import (
 // maxHead bounds the JSON in a frame, which decoded could take ten times its size.
 const maxHead = 4 << 20
 
-var (
-	// errProtocol means that a worker sent what no sound worker sends.
-	errProtocol = errors.New("the worker broke the protocol")
-	// errStuck means that the watch ended a call while the host was held up in its service.
-	errStuck = errors.New("the host was still busy for the call")
-)
+// errProtocol means that a worker sent what no sound worker sends.
+var errProtocol = errors.New("the worker broke the protocol")
 
 // A session is the host's side of one call: it serves the worker until the call is done.
 type session struct {
@@ -42,6 +38,9 @@ type session struct {
 
 	result  Result
 	logSize int64
+
+	attending sync.Mutex // held by the goroutine of attend, but for where it may get stuck
+	abandoned bool       // the call has ended without it
 
 	mu      sync.Mutex
 	pending map[uint32]context.CancelFunc // the requests that are being served aside
@@ -100,13 +99,23 @@ func endsWorker(failure *Error) bool {
 	return failure != nil && (failure.Kind == KindInternal || failure.Kind == KindMemory)
 }
 
+// serve returns once the worker is done or dead, even if the host is stuck in its service.
 func (s *session) serve(ctx context.Context, conn *wire.Conn) (done wire.Done, output string, err error) {
 	bounds := wire.Bounds{Parts: 2, Bytes: int64(s.call.Policy.MaxMemory()) + maxHead, Keep: s.mostToKeep}
-	for {
-		frame, err := conn.Receive(bounds)
-		if err != nil {
-			return done, "", err
-		}
+	frame, err := conn.Receive(bounds)
+	// Most calls ask for nothing, and so need no second goroutine.
+	if err == nil && frame.Kind != wire.KindDone {
+		frame, err = s.attend(func() (wire.Frame, error) { return s.serveFrom(ctx, conn, bounds, frame) })
+	}
+	if err != nil {
+		return done, "", err
+	}
+	return s.readDone(frame)
+}
+
+// serveFrom serves a frame and those after it, and returns the one that ends the call.
+func (s *session) serveFrom(ctx context.Context, conn *wire.Conn, bounds wire.Bounds, frame wire.Frame) (_ wire.Frame, err error) {
+	for err == nil && frame.Kind != wire.KindDone {
 		switch frame.Kind {
 		case wire.KindLog:
 			err = s.log(runtimes.Level(frame.Text(0)), frame.Text(1))
@@ -114,15 +123,14 @@ func (s *session) serve(ctx context.Context, conn *wire.Conn) (done wire.Done, o
 			err = s.ask(ctx, conn, frame)
 		case wire.KindCancel:
 			s.settle(frame.ID)
-		case wire.KindDone:
-			return s.readDone(frame)
 		default:
 			err = errProtocol
 		}
-		if err != nil {
-			return done, "", err
+		if err == nil {
+			frame, err = conn.Receive(bounds)
 		}
 	}
+	return frame, err
 }
 
 // mostToKeep spares the host from holding a part that it would only refuse.

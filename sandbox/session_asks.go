@@ -30,12 +30,10 @@ func (s *session) ask(ctx context.Context, conn *wire.Conn, frame wire.Frame) er
 	switch request.Op {
 	case runtimes.OpFetch, runtimes.OpFunc, runtimes.OpModule:
 		return s.serveAside(ctx, conn, frame.ID, request, size)
-	case runtimes.OpText, runtimes.OpEnv, runtimes.OpEnvNames:
-		return send(conn, frame.ID, s.answer(ctx, request))
 	default:
 		var answer wire.Answer
-		if !await(s.killed, func() { answer = s.answer(ctx, request) }) {
-			return errStuck
+		if err := s.mayStick(func() { answer = s.answer(ctx, request) }); err != nil {
+			return err
 		}
 		return send(conn, frame.ID, answer)
 	}

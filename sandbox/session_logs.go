@@ -32,8 +32,8 @@ func (s *session) log(level runtimes.Level, text string) error {
 
 func (s *session) keep(entry Log) error {
 	s.result.Logs = append(s.result.Logs, entry)
-	if onLog := s.call.OnLog; onLog != nil && !await(s.killed, func() { onLog(entry) }) {
-		return errStuck
+	if s.call.OnLog == nil {
+		return nil
 	}
-	return nil
+	return s.mayStick(func() { s.call.OnLog(entry) })
 }
