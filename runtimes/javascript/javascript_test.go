@@ -59,7 +59,7 @@ func TestLongTextsAreFetchedOnceAndOnlyIfRead(t *testing.T) {
 func TestNothingSurvivesACall(t *testing.T) {
 	rt := javascript.New()
 	call := newCall("a.js", `
-		const shared = [globalThis, Object.prototype, require('path'), JSON, setTimeout, /x/, ((s) => s.raw.constructor)`+"``"+`];
+		const shared = [globalThis, Object.prototype, require('path'), JSON, [].shift, Date.parse, Error.prototype, (async function* () {})().next, setTimeout, /x/, ((s) => s.raw.constructor)`+"``"+`];
 		const seen = shared.filter((object) => Object.hasOwn(object, 'mark')).length;
 		for (const object of shared) object.mark = 1;
 		return seen;`)

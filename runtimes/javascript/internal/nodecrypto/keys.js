@@ -210,6 +210,5 @@ module.exports = {
   exportKey,
   secretOf,
   wrongType,
-  checkOneOf,
   handleOf: (key) => key[HANDLE],
 };

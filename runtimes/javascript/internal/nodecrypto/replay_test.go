@@ -13,6 +13,7 @@ import (
 
 // seededHost offers nothing but randomness that follows from a seed.
 type seededHost struct {
+	runtimes.Base
 	source *rand.ChaCha8
 	uses   runtimes.Use
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/sluice-run/sluice/runtimes"
 )
 
-// Recover, deferred, turns a panic of goja's, esbuild's or a built-in's into the
-// failure of one call. Its VM is never used again.
+// Recover is deferred to turn a panic of goja's, esbuild's or a built-in's into
+// the failure of one call. Its VM is never used again.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {
 		*err = runtimes.Errorf(runtimes.KindInternal, "The JavaScript runtime failed in %s: %v", panicker(), cause).

@@ -5,6 +5,7 @@ package wording
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -116,7 +117,7 @@ func (m Mistake) ofCall() string {
 		return "Iterator value " + value + " is not an entry object"
 	case strings.HasPrefix(class, "Promise("):
 		return "Promise resolver " + value + " is not a function"
-	case m.Action == plain.Native && strings.HasPrefix(m.Function, "reduce"), m.Action == plain.Native && takesCallback(m.Function):
+	case m.Action == plain.Native && takesCallback(m.Function):
 		return show(m.Object) + " is not a function"
 	case strings.HasPrefix(m.After, "new "):
 		return cmp.Or(leading(class, isPathPart), unnamed) + " is not a constructor"
@@ -128,11 +129,12 @@ func (m Mistake) ofCall() string {
 }
 
 func takesCallback(method string) bool {
-	return strings.HasPrefix(method, "find") || strings.Contains(" every filter flatMap forEach map some ", " "+method+" ")
+	return strings.HasPrefix(method, "find") ||
+		slices.Contains([]string{"every", "filter", "flatMap", "forEach", "map", "reduce", "reduceRight", "some"}, method)
 }
 
 func (m Mistake) ofOperator() string {
-	_, primitive := strings.CutPrefix(m.Message, "Value is not an object: ")
+	primitive := strings.HasPrefix(m.Message, "Value is not an object: ")
 	switch {
 	case m.Action == plain.LookIn && primitive:
 		return fmt.Sprintf("Cannot use 'in' operator to search for '%s' in %s", show(m.Key), show(m.Object))
