@@ -240,3 +240,12 @@ map: {filter: "a ==", agent_template: {commands: [{shell: a, validate: {}, on_fa
 		t.Errorf("the map is tied to this machine by %q", local)
 	}
 }
+
+func TestAnItemRunsAgainOnlyIfItsStepsChanged(t *testing.T) {
+	p := newProject(t)
+	const text = "mode: mapreduce\nmap: {input: echo a, max_parallel: %d, agent_template: [{shell: echo %s >> $PROJECT/.git/ran}]}"
+	p.run(t.Context(), fmt.Sprintf(text, 1, "old"))
+	p.run(t.Context(), fmt.Sprintf(text, 2, "old"))
+	p.run(t.Context(), fmt.Sprintf(text, 2, "new"))
+	p.expect(p.sh("cat .git/ran"), "old new")
+}
