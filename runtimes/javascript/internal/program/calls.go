@@ -53,12 +53,22 @@ func guardDate(class ast.Expression, args []ast.Expression) {
 	}
 }
 
-// powerCall redirects ** to HookPower, but for the square and the root, which goja gets right.
+// powerCall redirects ** to HookPower, but for what goja gets right: a square, a root, and a constant such as 2 ** 32.
 func powerCall(n *ast.BinaryExpression) ast.Expression {
-	if exponent, ok := n.Right.(*ast.NumberLiteral); n.Operator != token.EXPONENT || ok && (exponent.Literal == "2" || exponent.Literal == "0.5") {
+	base, exponent := spelling(n.Left), spelling(n.Right)
+	whole := exponent != "" && !strings.Contains(exponent, ".")
+	if n.Operator != token.EXPONENT || exponent == "2" || exponent == "0.5" || base == "2" && whole {
 		return nil
 	}
 	return hook(HookPower, n.Idx0(), n.Left, n.Right)
+}
+
+// spelling returns a number as it is written, or "" for any other expression.
+func spelling(node ast.Expression) string {
+	if number, ok := node.(*ast.NumberLiteral); ok {
+		return number.Literal
+	}
+	return ""
 }
 
 func isName(node ast.Expression, name string) bool {

@@ -69,16 +69,19 @@ func (m Mistake) ofPattern() string {
 	start, awaited := strings.CutSuffix(start, "await ")
 	pattern, assigned := strings.CutSuffix(strings.TrimSpace(start), "=")
 	pattern = strings.TrimSpace(pattern)
-	if open := openingBracket(pattern); assigned && open >= 0 && pattern[open] == '{' {
-		if pattern = pattern[open+1:]; awaited {
-			source = unnamed
-		}
-		if strings.Contains(pattern, "{") { // any of its levels may be at fault
-			pattern, source = "", describe(m.Object)
-		}
-	} else { // a parameter, whose function is where the position is
+	if awaited {
+		source = unnamed
+	}
+	switch open := openingBracket(pattern); {
+	case !assigned: // a parameter, whose function is where the position is
 		_, pattern, _ = strings.Cut(m.After, "{")
 		source = describe(m.Object)
+	case open < 0: // it starts on an earlier line
+		pattern = ""
+	case strings.Contains(pattern[open+1:], "{"): // any of its levels may be at fault
+		pattern, source = "", describe(m.Object)
+	default:
+		pattern = pattern[open+1:]
 	}
 	if key := leading(strings.TrimSpace(pattern), program.IsNamePart); key != "" {
 		return fmt.Sprintf("Cannot destructure property '%s' of '%s' as it is %s.", key, source, value)
