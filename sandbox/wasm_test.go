@@ -138,6 +138,7 @@ func TestWasmThatCannotRun(t *testing.T) {
 		wasmHeader + "\x0a\x0a\x01\x08\x01\xff\xff\xff\xff\x0f\x7f\x0b": "more than 50000 locals",
 		wasmHeader: "exports no function _start",
 		wasmHeader + "\x01\x04\x01\x60\x00\x00\x02\x09\x01\x03env\x01f\x00\x00": `imports "env.f"`,
+		wasmHeader + "\x02\x0a\x01\x03env\x01g\x03\x7f\x00":                     "imports a table or a global",
 	} {
 		wantFailure(t, box, wasmCall(module), KindSyntax, text)
 		if _, err := box.Check(t.Context(), wasmCall(module).Script, policies.Policy{}); err == nil || !strings.Contains(err.Error(), text) {

@@ -44,8 +44,9 @@ type module struct {
 // The end of Run's context stops a guest that sleeps or asks its host for
 // something, and not one that only computes: for that, end the process.
 func Compile(ctx context.Context, binary []byte, cacheDir string) runtimes.Runtime {
-	m := new(module)
-	if m.failure = checkOutline(binary); m.failure != nil {
+	imports, failure := checkOutline(binary)
+	m := &module{failure: failure}
+	if failure != nil {
 		return m
 	}
 	ctx = experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0))
@@ -56,7 +57,7 @@ func Compile(ctx context.Context, binary []byte, cacheDir string) runtimes.Runti
 		m.failure = invalid("not a valid WebAssembly module: %v", err)
 		return m
 	}
-	m.failure = m.link(ctx)
+	m.failure = m.link(ctx, imports)
 	for _, section := range m.compiled.CustomSections() {
 		m.fromGo = m.fromGo || section.Name() == "producers" && bytes.Contains(section.Data(), []byte("Go cmd/compile"))
 	}
@@ -79,7 +80,7 @@ func (m *module) compile(ctx context.Context, config wazero.RuntimeConfig, binar
 }
 
 // link offers WASI, and finds what would fail in every call, so that Check finds it too.
-func (m *module) link(ctx context.Context) *runtimes.Error {
+func (m *module) link(ctx context.Context, imports int) *runtimes.Error {
 	if _, err := wasi.Instantiate(ctx, m.engine); err != nil {
 		return runtimes.AsError(fmt.Errorf("setting up WASI: %w", err))
 	}
@@ -94,6 +95,9 @@ func (m *module) link(ctx context.Context) *runtimes.Error {
 	}
 	if len(m.compiled.ImportedMemories()) > 0 {
 		return invalid("the module imports its memory, and must have its own")
+	}
+	if imports > len(m.compiled.ImportedFunctions()) {
+		return invalid("the module imports a table or a global, and WASI preview 1 has only functions")
 	}
 	if start := m.compiled.ExportedFunctions()[entryPoint]; start == nil || len(start.ParamTypes()) > 0 {
 		return invalid("the module is not a command: it exports no function %s()", entryPoint)

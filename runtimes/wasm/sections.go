@@ -12,7 +12,7 @@ const (
 	// componentLayer is the last half of the version in the header of a component.
 	componentLayer = "\x01\x00"
 
-	startSection, codeSection, dataCountSection = 8, 10, 12
+	importSection, startSection, codeSection, dataCountSection = 2, 8, 10, 12
 
 	// maxLocals is what browsers allow one function.
 	maxLocals = 50_000
@@ -20,31 +20,35 @@ const (
 
 // checkOutline finds the sizes and counts that a module cannot mean. wazero
 // allocates by each before it reads on, so a few damaged bytes could ask for
-// gigabytes, and end the worker with no word of the cause.
-func checkOutline(module []byte) *runtimes.Error {
+// gigabytes, and end the worker with no word of the cause. It also counts the
+// imports, of which wazero lists only functions and memories.
+func checkOutline(module []byte) (imports int, failure *runtimes.Error) {
 	switch {
 	case len(module) < headerSize || string(module[:len(magic)]) != magic:
-		return invalid("not a WebAssembly module in binary form")
+		return 0, invalid("not a WebAssembly module in binary form")
 	case string(module[6:headerSize]) == componentLayer:
-		return invalid("this is a component (WASI 0.2 or later), not a module")
+		return 0, invalid("this is a component (WASI 0.2 or later), not a module")
 	}
 	for rest := module[headerSize:]; len(rest) > 0; {
 		id, at := rest[0], len(module)-len(rest)
 		section, after, ok := cutSized(rest[1:])
+		var count uint64
 		if ok && id != startSection && id != dataCountSection { // it starts with a number of items, or of bytes in its name
-			var count uint64
 			count, section, ok = cutNumber(section)
 			ok = ok && count <= uint64(len(section))
 		}
 		if !ok {
-			return invalid("not a valid WebAssembly module: the section at byte %d is cut short", at)
+			return 0, invalid("not a valid WebAssembly module: the section at byte %d is cut short", at)
 		}
 		if id == codeSection && hasTooManyLocals(section) {
-			return invalid("not a valid WebAssembly module: a function has more than %d locals", maxLocals)
+			return 0, invalid("not a valid WebAssembly module: a function has more than %d locals", maxLocals)
+		}
+		if id == importSection {
+			imports = int(count)
 		}
 		rest = after
 	}
-	return nil
+	return imports, nil
 }
 
 // hasTooManyLocals leaves any other fault in the functions to wazero.
