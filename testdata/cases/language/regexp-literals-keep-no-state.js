@@ -3,4 +3,6 @@ const seen = [];
 for (const text of ['a1', 'a1', 'b', 'a22']) {
   seen.push([/a/.test(text), /a/g.test(text), /a/y.test(text), /(\d+)/.exec(text)?.[1], text.replace(/\d/, (d) => d.replace(/\d/, '#')), text.split(/a/)].join());
 }
+const router = { match: (pattern) => pattern.test('a') };
+for (let round = 0; round < 2; round++) seen.push(router.match(/a/g));
 return seen;

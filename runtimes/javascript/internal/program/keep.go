@@ -33,14 +33,21 @@ func (w *rewriter) keepRegExp(call *ast.CallExpression) {
 	if (replaces || method.Identifier.Name == "test") && !strings.Contains(literal.Flags, "u") {
 		*place = hook(HookSearch, literal.Idx, literal)
 	}
-	w.keep(place)
+	kept := w.keep(place)
+	if strings.Contains(literal.Flags, "g") {
+		// A method of the script's own, of the same name, may have moved it.
+		lastIndex := &ast.DotExpression{Left: *place, Identifier: ast.Identifier{Name: "lastIndex", Idx: literal.Idx}}
+		rewind := &ast.AssignExpression{Operator: token.ASSIGN, Left: lastIndex, Right: &ast.NumberLiteral{Idx: literal.Idx, Value: int64(0)}}
+		*place = &ast.SequenceExpression{Sequence: []ast.Expression{rewind, kept}}
+	}
 	if replaces && w.own && len(call.ArgumentList) == 2 {
 		w.replacers = append(w.replacers, &call.ArgumentList[1])
 	}
 }
 
 // keep has an expression evaluated when it is first reached, and not again.
-func (w *rewriter) keep(place *ast.Expression) {
+// It returns the variable that holds the value.
+func (w *rewriter) keep(place *ast.Expression) *ast.Identifier {
 	value := *place
 	name := unistring.String(fmt.Sprintf("<kept %d>", len(w.kept)))
 	variable := func() *ast.Identifier { return &ast.Identifier{Name: name, Idx: value.Idx0()} }
@@ -49,6 +56,7 @@ func (w *rewriter) keep(place *ast.Expression) {
 		Operator: token.LOGICAL_OR, Left: variable(),
 		Right: &ast.AssignExpression{Operator: token.ASSIGN, Left: variable(), Right: value},
 	}
+	return variable()
 }
 
 // declareKept adds the variables to the function around the code. It first
