@@ -25,6 +25,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -88,6 +89,7 @@ func TestDocsExamples(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("the examples are written for sh")
 	}
+	examples := readGoExamples(t)
 	for _, p := range readPages(t) {
 		t.Run(filepath.Base(p.path), func(t *testing.T) {
 			t.Parallel()
@@ -99,6 +101,10 @@ func TestDocsExamples(t *testing.T) {
 				case b.needsMore:
 				case b.language == "console":
 					runSession(t, home, b)
+				case b.language == "go" && !isPartOf(examples, b.text):
+					t.Errorf("line %d: this is no part of an example_test.go", b.line)
+				case b.language == "sh" && b.file == "":
+					t.Errorf("line %d: make this a console block, or say what it needs", b.line)
 				case b.file != "":
 					writeFile(t, filepath.Join(home, b.file), []byte(b.text))
 				}
@@ -126,6 +132,26 @@ func copyExamples(t *testing.T, to string) {
 		}
 		return err
 	}))
+}
+
+// readGoExamples returns the text of each example_test.go in the tree.
+func readGoExamples(t *testing.T) (texts []string) {
+	for _, pattern := range []string{"/*/", "/*/*/", "/*/*/*/"} {
+		paths, err := filepath.Glob(repository + pattern + "example_test.go")
+		must(t, err)
+		for _, path := range paths {
+			data, err := os.ReadFile(path)
+			must(t, err)
+			texts = append(texts, string(data))
+		}
+	}
+	return texts
+}
+
+func isPartOf(sources []string, snippet string) bool {
+	words := strings.Fields(regexp.QuoteMeta(snippet))
+	part := regexp.MustCompile(`(?s)` + strings.ReplaceAll(strings.Join(words, `\s+`), "…", ".*"))
+	return slices.ContainsFunc(sources, part.MatchString)
 }
 
 // An exchange is a command of a session, and the output that the page shows.

@@ -29,3 +29,27 @@ func ExampleStandard() {
 	fmt.Println(result.Output)
 	// Output: Hello, world
 }
+
+// In a pforge file, a handler's path with "::" names such a step.
+func ExampleStandard_pforge() {
+	registry := steps.Standard()
+	registry["handlers::greet"] = engine.StepFunc(func(_ context.Context, job *engine.Job) (engine.Outcome, error) {
+		arguments, err := engine.SpecOf[struct{ Name string }](job.Task)
+		return engine.Outcome{Output: "Hello, " + arguments.Name}, err
+	})
+	workflow, err := formats.Parse([]byte(`
+forge: {name: greeter, version: 1.0.0}
+tools:
+  - {type: native, name: greet, description: Greets, handler: {path: "handlers::greet"}, params: {name: string}}
+`), formats.Options{Vars: map[string]string{"name": "world"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	runner := engine.Engine{Steps: registry}
+	result, err := runner.Run(context.Background(), workflow, engine.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Output)
+	// Output: Hello, world
+}
