@@ -62,9 +62,14 @@ func (u *unpacker) outline(inputs storedInputs) (lowered storedWorkflow) {
 
 func (u *unpacker) workflow(inputs storedInputs) *engine.Workflow {
 	lowered := u.outline(inputs)
+	read := map[text]json.RawMessage{} // many tasks may name one large script
 	for i := range min(len(lowered.Tasks), len(lowered.Specs)) {
-		if spec := u.text(lowered.Specs[i]); spec != "" {
-			lowered.Tasks[i].Spec = json.RawMessage(spec)
+		stored := lowered.Specs[i]
+		if read[stored] == nil {
+			read[stored] = json.RawMessage(u.text(stored))
+		}
+		if len(read[stored]) > 0 {
+			lowered.Tasks[i].Spec = read[stored]
 		}
 	}
 	lowered.Source = u.text(inputs.Source)

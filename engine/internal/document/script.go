@@ -12,6 +12,10 @@ import (
 	"github.com/sluice-run/sluice/sandbox/userfile"
 )
 
+// scriptShare is by how much less a file counts when it is named again. Its tasks
+// share it, in memory and in the history, and only Temporal sends it with each.
+const scriptShare = 16
+
 type scriptKey struct {
 	path     string
 	language sandbox.Language
@@ -32,7 +36,7 @@ func (f Fields) Script(key string, language sandbox.Language) *sandbox.Script {
 		}
 	}
 	if script := f.doc.scripts[scriptKey{path, language}]; script != nil {
-		if !f.doc.Spend(f.Get(key), 0, len(script.Source)) {
+		if !f.doc.Spend(f.Get(key), 0, len(script.Source)/scriptShare) {
 			return nil
 		}
 		return script
