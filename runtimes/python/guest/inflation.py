@@ -9,7 +9,6 @@ from .hooks import after_import
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
 # CPython holds a result twice while it joins its blocks, so a long one is taken in steps.
@@ -56,9 +55,12 @@ class _Inflater(Decompressor):
             raise ValueError("max_length must be non-negative")
         return super().decompress(data, max_length or -1)
 
+    @property
+    def unconsumed_tail(self) -> Any:
+        return b"" if self._plain.eof else self._plain.unconsumed_tail  # where steps leave a copy of unused_data
+
     def flush(self, *length: int) -> bytes:
-        tail = self._plain.unconsumed_tail
-        rest = self.decompress(tail) if tail and not self._plain.eof else b""
+        rest = self.decompress(self.unconsumed_tail) if self.unconsumed_tail else b""
         return rest + self._count(self._plain.flush(*length))
 
     def copy(self, *_: object) -> _Inflater:
@@ -67,22 +69,36 @@ class _Inflater(Decompressor):
     __copy__ = __deepcopy__ = copy
 
 
-def _counting(make: Callable[..., Any], counter: type[Decompressor] = Decompressor) -> Callable[..., Decompressor]:
-    return lambda *arguments, **options: counter(make(*arguments, **options))
+def _counting(plain: Any) -> type[Decompressor]:
+    """Returns a class to stand for one of CPython's, since isinstance and annotations need a class."""
+
+    def init(self: Decompressor, *arguments: Any, **options: Any) -> None:
+        Decompressor.__init__(self, plain(*arguments, **options))
+
+    return type(plain.__name__, (Decompressor,), {"__init__": init, "__module__": plain.__module__})
 
 
-def _adjust_zlib(zlib: Any) -> None:
-    plain_decompress = zlib.decompress
+class _Zlib:
+    """Has the stand-ins for zlib's functions as methods, which like built-ins do not bind to another class."""
 
-    def decompress(data: Any, /, wbits: int = zlib.MAX_WBITS, bufsize: int = zlib.DEF_BUF_SIZE) -> Any:
+    def __init__(self, zlib: Any) -> None:
+        self._decompress, self._decompressobj = zlib.decompress, zlib.decompressobj
+
+    def decompressobj(self, *arguments: Any, **options: Any) -> _Inflater:
+        return _Inflater(self._decompressobj(*arguments, **options))
+
+    def decompress(self, data: Any, /, wbits: int = 15, bufsize: int = 16384) -> Any:
         if memoryview(data).nbytes * _DEFLATE_RATIO > Decompressor.limit:
-            stream = zlib.decompressobj(wbits)
+            stream = self.decompressobj(wbits)
             whole = stream.decompress(data)
             if stream.eof:
                 return whole
-        return plain_decompress(data, wbits, bufsize)  # it is short, or cut short and so an error
+        return self._decompress(data, wbits, bufsize)  # it is short, or cut short and so an error
 
-    zlib.decompress, zlib.decompressobj = decompress, _counting(zlib.decompressobj, _Inflater)
+
+def _adjust_zlib(zlib: Any) -> None:
+    counting = _Zlib(zlib)
+    zlib.decompress, zlib.decompressobj = counting.decompress, counting.decompressobj
     if hasattr(zlib, "_ZlibDecompressor"):  # gzip's, since Python 3.12
         zlib._ZlibDecompressor = _counting(zlib._ZlibDecompressor)
 

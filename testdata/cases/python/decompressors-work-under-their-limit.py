@@ -9,6 +9,18 @@ seen["long"] = zlib.decompress(packed) == data
 seen["several steps"] = len(zlib.decompress(zlib.compress(bytes(40_000_000) + data, 1)))
 
 stream = zlib.decompressobj()
+stream.decompress(zlib.compress(bytes(20_000_000), 1) + b"after")
+seen["after several steps"] = [stream.unused_data.decode(), stream.unconsumed_tail.decode()]
+
+
+class Codec:
+    inflate, inflater, unpacker = zlib.decompress, zlib.decompressobj, bz2.BZ2Decompressor
+
+
+codec = Codec()
+seen["in a class"] = [codec.inflate(packed) == data, codec.inflater().eof, isinstance(codec.unpacker(), Codec.unpacker)]
+
+stream = zlib.decompressobj()
 first = stream.decompress(packed + b"after", 7)
 twin = copy.copy(stream)
 seen["by parts"] = [first.decode(), stream.eof, first + stream.flush() == data]
