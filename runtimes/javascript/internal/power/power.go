@@ -66,6 +66,18 @@ func exp(x wide) float64 {
 	return math.Ldexp(series.high, int(twos))
 }
 
+// raise multiplies. That is exact where a power lies halfway between two
+// numbers, as 10 ** 23 does, and log and exp would round it either way.
+func raise(x float64, n int) float64 {
+	result := wide{1, 0}
+	for square := (wide{x, 0}); n > 0; n, square = n/2, square.times(square) {
+		if n%2 == 1 {
+			result = result.times(square)
+		}
+	}
+	return result.high
+}
+
 // Pow is the language's x ** y.
 func Pow(x, y float64) float64 {
 	if math.IsNaN(y) || math.Abs(x) == 1 && math.IsInf(y, 0) {
@@ -76,6 +88,9 @@ func Pow(x, y float64) float64 {
 	exact := y == 0 || y == 2 || y == 0.5 || whole && y > 0 && x == math.Trunc(x) && size < 1<<53
 	if exact || math.IsNaN(size) || size == 0 || math.IsInf(size, 0) || size == 1 && math.Abs(x) == 1 {
 		return rough
+	}
+	if whole && y > 0 && y < 1<<10 && size > 1e-280 && size < 1e280 { // so that no part leaves the range
+		return raise(x, int(y))
 	}
 	return math.Copysign(exp(log(math.Abs(x)).times(wide{y, 0})), rough)
 }

@@ -63,6 +63,13 @@ func powerCall(n *ast.BinaryExpression) ast.Expression {
 	return hook(HookPower, n.Idx0(), n.Left, n.Right)
 }
 
+// spellOutPower has x **= y give what x ** y gives, where x is a variable.
+func spellOutPower(n *ast.AssignExpression) {
+	if name, ok := n.Left.(*ast.Identifier); ok && n.Operator == token.EXPONENT {
+		n.Operator, n.Right = token.ASSIGN, hook(HookPower, name.Idx, name, n.Right)
+	}
+}
+
 // spelling returns a number as it is written, or "" for any other expression.
 func spelling(node ast.Expression) string {
 	if number, ok := node.(*ast.NumberLiteral); ok {

@@ -130,6 +130,8 @@ func (w *rewriter) visit(node any) ast.Expression {
 		}
 	case *ast.BinaryExpression:
 		return powerCall(n)
+	case *ast.AssignExpression:
+		spellOutPower(n)
 	case *ast.NewExpression:
 		guardDate(n.Callee, n.ArgumentList)
 		return regExpCall(n.Callee, n.ArgumentList, n.New)
