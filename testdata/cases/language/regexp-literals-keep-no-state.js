@@ -5,4 +5,6 @@ for (const text of ['a1', 'a1', 'b', 'a22']) {
 }
 const router = { match: (pattern) => pattern.test('a') };
 for (let round = 0; round < 2; round++) seen.push(router.match(/a/g));
+const editor = { replace: (pattern) => [pattern.test('aa'), pattern.lastIndex].join() };
+for (let round = 0; round < 3; round++) seen.push(editor.replace(/a/g, ''));
 return seen;

@@ -14,9 +14,9 @@ func amendDate(r *realm.Realm) {
 	forward(r, "Date", "toLocaleString", "toLocaleDateString", "toLocaleTimeString")
 	nameZone(r, "toString")
 	nameZone(r, "toTimeString")
-	realm.PutHidden(r.Intrinsic("Date"), "parse", r.Func("parse", func(call goja.FunctionCall) goja.Value {
+	override(r, r.Intrinsic("Date"), "parse", func(call goja.FunctionCall) goja.Value {
 		return r.VM.ToValue(dates.Parse(call.Argument(0).String(), time.Local))
-	}))
+	})
 }
 
 // dateHook reads the text that is on its way to new Date.

@@ -11,7 +11,7 @@ import (
 
 func amendMath(r *realm.Realm) {
 	define := func(name string, f func(goja.FunctionCall) float64) {
-		realm.PutHidden(r.Intrinsic("Math"), name, r.Func(name, func(call goja.FunctionCall) goja.Value { return r.VM.ToValue(f(call)) }))
+		override(r, r.Intrinsic("Math"), name, func(call goja.FunctionCall) goja.Value { return r.VM.ToValue(f(call)) })
 	}
 	define("pow", func(call goja.FunctionCall) float64 {
 		return power.Pow(call.Argument(0).ToFloat(), call.Argument(1).ToFloat())

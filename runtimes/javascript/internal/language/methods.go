@@ -14,16 +14,25 @@ func direct(value goja.Value) (function func(goja.FunctionCall) goja.Value, ok b
 	return function, ok
 }
 
+// override replaces a method and keeps its length, by which a library curries it.
+func override(r *realm.Realm, owner *goja.Object, method string, body func(goja.FunctionCall) goja.Value) {
+	function := r.Func(method, body)
+	if original, ok := owner.Get(method).(*goja.Object); ok {
+		realm.Rethrow(function.DefineDataProperty("length", original.Get("length"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
+	realm.PutHidden(owner, method, function)
+}
+
 // quicken has a method of goja's try a shortcut first, which returns nil where it does not apply.
 func quicken(r *realm.Realm, class, method string, shortcut func(goja.FunctionCall) goja.Value) {
 	prototype := prototypeOf(r, class)
 	if original, ok := direct(prototype.Get(method)); ok && realm.IsNative(prototype.Get(method)) {
-		realm.PutHidden(prototype, method, r.Func(method, func(call goja.FunctionCall) goja.Value {
+		override(r, prototype, method, func(call goja.FunctionCall) goja.Value {
 			if result := shortcut(call); result != nil {
 				return result
 			}
 			return original(call)
-		}))
+		})
 	}
 }
 

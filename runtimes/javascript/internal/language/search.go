@@ -50,7 +50,9 @@ func searchHook(r *realm.Realm) *goja.Object {
 		}
 		twin, err := r.VM.New(r.Intrinsic("RegExp"), literal)
 		realm.Rethrow(err)
-		realm.PutHidden(twin, "test", r.VM.ToValue(s.test))
+		if !s.global { // whose test must move the twin's lastIndex
+			realm.PutHidden(twin, "test", r.VM.ToValue(s.test))
+		}
 		realm.Rethrow(twin.DefineDataPropertySymbol(goja.SymReplace, r.VM.ToValue(s.replace), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 		return twin
 	})
@@ -72,7 +74,7 @@ func (s *search) find(text goja.String, found func(regexp2.MatchView) bool) (asc
 
 func (s *search) test(call goja.FunctionCall) goja.Value {
 	text, ok := call.Argument(0).(goja.String)
-	if !ok || s.global || !s.usual() {
+	if !ok || !s.usual() {
 		return s.r.Invoke(s.literal.Get("test"), s.literal, call.Arguments...)
 	}
 	matched := false

@@ -15,7 +15,7 @@ func sortHook(r *realm.Realm) *goja.Object {
 		if !ok {
 			continue
 		}
-		realm.PutHidden(prototype, method, r.Func(method, func(call goja.FunctionCall) goja.Value {
+		override(r, prototype, method, func(call goja.FunctionCall) goja.Value {
 			if compare, ok := direct(call.Argument(0)); ok {
 				call.Arguments = []goja.Value{r.VM.ToValue(func(pair goja.FunctionCall) goja.Value {
 					if order := compare(pair).ToNumber(); order.ToFloat() != 0 {
@@ -25,7 +25,7 @@ func sortHook(r *realm.Realm) *goja.Object {
 				})}
 			}
 			return original(call)
-		}))
+		})
 	}
 	return r.VM.NewObject()
 }
