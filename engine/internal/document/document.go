@@ -89,8 +89,10 @@ func (d *Document) parse() *Document {
 }
 
 // nodeAt returns the place of an offset in the text.
-func (d *Document) nodeAt(offset int) *Node {
-	before := d.Text[:min(offset, len(d.Text))]
+func (d *Document) nodeAt(offset int) *Node { return placeIn(d.Text, offset) }
+
+func placeIn(text string, offset int) *Node {
+	before := text[:min(offset, len(text))]
 	line := before[strings.LastIndexByte(before, '\n')+1:]
 	return &Node{Line: int32(strings.Count(before, "\n") + 1), Column: int32(utf8.RuneCountInString(line) + 1)}
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/sluice-run/sluice/policies"
 )
 
 func TestParse(t *testing.T) {
@@ -16,6 +18,10 @@ func TestParse(t *testing.T) {
 		{"", "# note\r\na: |\r\n  one\r\n  two\r\nb:\r\n- 0x1F\r\n- !!str 12\r\n- 'true'\r\n- ~\r\n", `{"a":"one\ntwo\n","b":[31,"12","true",null]}`},
 		{"", "---\nbase: &b {x: 1, y: 2}\nown:\n  <<: *b\n  y: 3\n", `{"base":{"x":1,"y":2},"own":{"y":3,"x":1}}`},
 		{"", "a: !done.0\nb: 2026-01-02\nc: [1_000, .5, .inf, 12345678901234567890123]\ntrue: no\n---\n", `{"a":"!done.0","b":"2026-01-02","c":[1000,0.5,".inf",12345678901234567890123],"true":"no"}`},
+		{"", "# note\n%YAML 1.2\n---\na: !!bool yes\nb: |\n  %YAML 1.2\n", `{"a":true,"b":"%YAML 1.2\n"}`},
+		{"a.yml", `["\ud83d\ude00!\uD83D\uDE00", '\ud83d\ude00', \ud83d\ude00, "\\ud83d\\ude00"]`, `["😀!😀","\\ud83d\\ude00","\\ud83d\\ude00","\\ud83d\\ude00"]`},
+		{"", "a: |\n  1\u20282\nb: '3\u00854' # \u2029c: 5\nd\u0092: \x1b[1m", "{\"a\":\"1\\u20282\\n\",\"b\":\"3\u00854\",\"d\u0092\":\"\\u001b[1m\"}"},
+		{"", "a: \U0010005c \\ud83d\\ude00", "{\"a\":\"\U0010005c \\\\ud83d\\\\ude00\"}"},
 		{"", "# nothing\n", "null"},
 		{"", "1: a\nb:\n", `{"1":"a","b":null}`},
 	} {
@@ -44,6 +50,15 @@ func TestProblems(t *testing.T) {
 		{"a", "```yaml\na: 1\n```", "Markdown"},
 		{"a", "{\"a\": 1,\n}", "drop the comma before it"},
 		{"a.json", "// note\n{}", "JSON has no comments"},
+		{"a", "a: \x1b\x1b\nb: \x01\nc: 123", "a:2:4: invalid YAML: control characters"},
+		{"a", `shell: echo "Status: ok"`, `put a text that holds ": " in quotes`},
+		{"a", "a: 1\n b: 2", "indentation"},
+		{"a", "shell: @echo", `put a text that starts with "@" in quotes`},
+		{"a", "read: *.txt", `put a text that starts with "*" in quotes`},
+		{"a", `path: "C:\data"`, "use single quotes"},
+		{"a", "- {shell: echo ${a}}", "holds ${…} in quotes"},
+		{"a", "shell: [ -f a ] || exit", "starts with [, put all of it in quotes"},
+		{"a", `shell: "$EDITOR" a`, `starts with ", put all of it in quotes`},
 		{"a", "when: !a == b", "takes !a for a tag"},
 		{"a", "when: !${a}", "in quotes"},
 		{"a", "{\n \"é😀\": [1,]}", `a:2:11: invalid JSON: expected a value, found ']'`},
@@ -68,6 +83,27 @@ func TestProblems(t *testing.T) {
 	} {
 		if err := Parse(Source{Name: c.name, Text: c.text}).Err(); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.40q:\ngot  %v\nwant %s", c.text, err, c.want)
+		}
+	}
+}
+
+func TestMarksLeaveRoomForLargeWorkflows(t *testing.T) {
+	task := `
+  - id: "task-12"
+    title: Re-read what's at https://example.com/a?b=c&d
+    taskType: "transformer"
+    lambdaScript: 'return tasks.length'
+    dependencies: ["task-11", "task-10"]
+`
+	if weight, most := 100_000*weighMarks(task), (policies.Policy{}).Max(policies.LimitValues); weight > most {
+		t.Errorf("100,000 tasks weigh %d, and the limit is %d", weight, most)
+	}
+}
+
+func TestMarksCountWhateverMakesTokens(t *testing.T) {
+	for _, piece := range []string{"a,", "- ", "? ", "a: ", `"a":b `, `"a" `, "''", "]]]", "[a]", "&a ", "*a ", "!a ", "a #\n", "|\n", "---\n", "...\n", "%TAG\n"} {
+		if weight := weighMarks(strings.Repeat(piece, 100)); weight < 100*lightMark {
+			t.Errorf("100 of %q weigh %d", piece, weight)
 		}
 	}
 }

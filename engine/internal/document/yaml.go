@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,6 +19,9 @@ import (
 type yamlConverter struct {
 	doc     *Document
 	anchors map[*yaml.Node]anchor
+	// text is what the parser reads, which may be masked.
+	text   string
+	masked bool
 	// deepest is the greatest depth so far within the innermost anchor.
 	deepest, maxDepth int64
 	failed            bool
@@ -29,12 +33,13 @@ type anchor struct {
 }
 
 func parseYAML(d *Document) *Node {
-	if marksIn(d.Text)*markWeight > d.budget.most.values {
-		d.exceeded(nil, policies.LimitValues, fmt.Sprintf(", and in YAML each punctuation mark counts as %d", markWeight))
+	if weighMarks(d.Text) > d.budget.most.values {
+		d.exceeded(nil, policies.LimitValues, fmt.Sprintf(", and in YAML each comma, colon, dash or bracket counts as %d to %d", lightMark, heavyMark))
 		return nil
 	}
 	c := yamlConverter{doc: d, anchors: map[*yaml.Node]anchor{}, maxDepth: d.Policy.Max(policies.LimitNesting)}
-	loader, err := yaml.NewLoader(strings.NewReader(d.Text), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthFunc(c.checkDepth))))
+	c.text, c.masked = mask(d.Text)
+	loader, err := yaml.NewLoader(strings.NewReader(c.text), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthFunc(c.checkDepth))))
 	root := &Node{}
 	for err == nil && !c.failed {
 		var part yaml.Node
@@ -56,69 +61,11 @@ func parseYAML(d *Document) *Node {
 	return nil
 }
 
-// markWeight is about how many of our nodes fit in what the parser takes for one mark.
-const markWeight = 5
-
-// marksIn bounds the parser's tokens by the characters that can start or end one. It
-// comes before the parser, which holds its tokens and its tree before they can be counted.
-func marksIn(text string) (count int64) {
-	for _, mark := range `-?:,[]{}&*!|>'"%#` {
-		count += int64(strings.Count(text, string(mark)))
-	}
-	return count + int64(strings.Count(text, "..."))
-}
-
 func (c *yamlConverter) checkDepth(depth int, _ *yaml.DepthContext) error {
 	if c.failed = int64(depth) > c.maxDepth; c.failed {
 		return policies.LimitNesting.Exceeded(c.maxDepth)
 	}
 	return nil
-}
-
-// report records why the parser stopped.
-func (c *yamlConverter) report(err error) {
-	d := c.doc
-	syntax, ok := errors.AsType[*yaml.LoadError](err)
-	if !ok {
-		d.Errorf(nil, "invalid YAML: %v", err)
-		return
-	}
-	at := &Node{Line: int32(syntax.Mark.Line), Column: int32(syntax.Mark.Column)}
-	if syntax.Stage == yaml.ReaderStage {
-		at = d.nodeAt(syntax.Mark.Index)
-	}
-	if c.failed {
-		d.Exceeded(at, policies.LimitNesting)
-		return
-	}
-	message := syntax.Message
-	if start := syntax.ContextMark; start.Line > 0 && start.Line != syntax.Mark.Line {
-		message += fmt.Sprintf(", %s that starts on line %d", syntax.ContextMsg, start.Line)
-	}
-	report := d.Errorf(at, "invalid YAML: %s", message)
-	if strings.Contains(syntax.ContextMsg, " tag") {
-		report.Hint(quoteIt)
-	} else {
-		explain(report, d.Text, at)
-	}
-}
-
-// explain hints at a cause of a syntax error that is hard to see, on its line or the one before.
-func explain(report Report, text string, at *Node) {
-	number := int32(0)
-	for line := range strings.Lines(text) {
-		switch number++; {
-		case number < at.Line-1:
-		case number > at.Line:
-			return
-		case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
-			report.Hint("indent with spaces, not tabs")
-		case strings.HasPrefix(line, "```"):
-			report.Hint(dropTheFence)
-		case strings.Contains(line, "\u00a0"):
-			report.Hint("line %d has a no-break space, which YAML does not take for a space", number)
-		}
-	}
 }
 
 func placeOf(from *yaml.Node) *Node { return &Node{Line: int32(from.Line), Column: int32(from.Column)} }
@@ -180,11 +127,14 @@ func isOwnTag(tag string) bool { return !strings.HasPrefix(tag, "!!") }
 func (c *yamlConverter) scalar(from *yaml.Node) Node {
 	node := *placeOf(from)
 	node.Kind, node.Text = String, from.Value
+	if c.masked {
+		node.Text = unmask(from.Value, from.Style&yaml.DoubleQuotedStyle != 0)
+	}
 	switch tag := from.Tag; {
 	case tag == "!!null":
 		node.Kind, node.Text, node.tilde = Null, "", from.Value == "~"
 	case tag == "!!bool":
-		node.Kind, node.Text = Bool, strconv.FormatBool(strings.EqualFold(from.Value, "true"))
+		node.Kind, node.Text = Bool, strconv.FormatBool(slices.Contains([]string{"true", "yes", "on", "y"}, strings.ToLower(from.Value)))
 	case tag == "!!int" || tag == "!!float":
 		node.Kind = Number
 	case !isOwnTag(tag):
