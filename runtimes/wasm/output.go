@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/runtimes/internal/overrun"
 )
 
 // maxLine is where a line without an end is broken into log entries.
@@ -20,8 +21,7 @@ type stdout struct {
 
 func (s *stdout) Write(p []byte) (int, error) {
 	if int64(s.text.Len()+len(p)) > s.limit {
-		panic(halt{runtimes.Errorf(runtimes.KindLimit, "Limit exceeded: the size of an output may be at most %d bytes", s.limit).
-			WithHint("raise it with --max-output")})
+		panic(halt{overrun.Size("an output", s.limit, "--max-output")})
 	}
 	s.text.Grow(len(p)) // which doubles, and leaves less garbage than Write's smaller steps
 	return s.text.Write(p)

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Awaitable
 from types import ModuleType
 
-from . import errors, program
+from . import compiler, errors, program
 from .channel import DONE, channel, decode, utf8
 from .clock import clock
 from .entropy import entropy
@@ -95,6 +95,7 @@ class Runner:
         Stream.room = call["maxLogs"]
         files.limit = call["limits"]["openFiles"]
         Decompressor.limit = call["limits"]["decompressed"]
+        compiler.memory_limit = call["limits"]["memory"]
         system.dir = call["dir"]
         self._imports.local.dir = os.path.join(call["dir"], call["script"].get("dir", ""))
         sys.argv = [self._name]

@@ -11,6 +11,7 @@ from types import ModuleType
 from . import errors
 from .allowed import NEVER, PURE
 from .channel import channel
+from .compiler import compile_source
 from .errors import refusal
 from .records import note_bypass
 from .system import system
@@ -94,7 +95,7 @@ class LocalModules:
         if spec.origin:
             errors.sources[spec.origin] = spec.loader_state.decode("utf-8-sig", "replace")
             note_bypass(errors.sources[spec.origin])
-            exec(compile(spec.loader_state, spec.origin, "exec", dont_inherit=True), vars(module))
+            exec(compile_source(spec.loader_state, spec.origin), vars(module))
 
 
 class Imports:

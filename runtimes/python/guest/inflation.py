@@ -16,6 +16,12 @@ _STEP = 16 << 20
 _DEFLATE_RATIO = 1032  # the most that one byte can stand for
 
 
+def _spelt(size: int) -> str:
+    """Writes a size in the largest unit that divides it, as the host does."""
+    units = ((1 << 30, "GiB"), (1 << 20, "MiB"), (1 << 10, "KiB"), (1, "B"))
+    return next(f"{size // unit}{name}" for unit, name in units if size % unit == 0)
+
+
 class Decompressor:
     """Stands for one of CPython's, and counts what it gives."""
 
@@ -42,7 +48,7 @@ class Decompressor:
         self._given += len(piece)
         if self._given > self.limit:
             # No OSError, which bz2 takes for the end of the data.
-            reason = f"Limit exceeded: the size of decompressed data may be at most {self.limit} bytes"
+            reason = f"Limit exceeded: the size of decompressed data may be at most {_spelt(self.limit)}"
             raise refusal(ValueError, "limit", reason, "raise it with --max-decompressed")
         return piece
 

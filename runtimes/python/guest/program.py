@@ -6,6 +6,7 @@ import _ast as ast
 from types import CodeType
 
 from . import errors
+from .compiler import compile_source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,22 +25,18 @@ _SCOPE_VIEWS = {"locals": "globals()", "vars": "globals()", "dir": "sorted(globa
 class Program:
     def __init__(self, name: str, source: str) -> None:
         self.source = errors.sources[name] = source.removeprefix("\ufeff")
-        self.name = name
         self.returns = False
         if "\0" in source:
             line = len(errors.split_lines(source.partition("\0")[0]))
             raise SyntaxError("source code cannot contain null bytes", (name, line, 0, ""))
         try:
-            self.code = self._compile(self.source, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+            self.code = compile_source(self.source, name, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
         except SyntaxError as error:
             if "'return'" not in error.msg:
                 raise
             self.returns = True
         if self.returns:
-            self.code = self._compile(_wrap(self._compile(self.source, ast.PyCF_ONLY_AST), name), 0)
-
-    def _compile(self, source: Any, flags: int) -> Any:
-        return compile(source, self.name, "exec", flags, dont_inherit=True)
+            self.code = compile_source(_wrap(compile_source(self.source, name, ast.PyCF_ONLY_AST), name), name)
 
     def names_entry(self) -> bool:
         return ENTRY in self.code.co_names

@@ -13,6 +13,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/sluice-run/sluice/runtimes"
+	"github.com/sluice-run/sluice/runtimes/internal/overrun"
 	"github.com/sluice-run/sluice/runtimes/javascript/internal/realm"
 )
 
@@ -116,8 +117,7 @@ func (b binding) open(call goja.FunctionCall) goja.Value {
 	} else {
 		if limit := b.Call.Limits.Decompressed; limit < out.room {
 			out.room = limit
-			out.excess = runtimes.Errorf(runtimes.KindLimit, "Limit exceeded: the size of decompressed data may be at most %d bytes", limit).
-				WithHint("raise it with --max-decompressed")
+			out.excess = overrun.Size("decompressed data", limit, "--max-decompressed")
 		}
 		c = newDecompressor(format, dictionary, out)
 	}
