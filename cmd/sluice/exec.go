@@ -62,11 +62,11 @@ func parseLanguage(name string) (sandbox.Language, error) {
 }
 
 func (a *app) exec(ctx context.Context, flags *execFlags, path string, files []string) error {
-	call, err := unlessInterrupted(ctx, func() (sandbox.Call, error) { return a.loadCall(flags, path, files) })
+	call, err := unlessInterrupted(ctx, func() (*sandbox.Call, error) { return a.loadCall(flags, path, files) })
 	if ctx.Err() != nil {
 		return a.printCall(sandbox.Result{}, ctx.Err(), flags.json)
 	}
-	if failure, ok := errors.AsType[*sandbox.Error](err); ok && failure.Kind == sandbox.KindLimit {
+	if failure, ok := errors.AsType[*sandbox.Error](err); ok && failure.Kind == sandbox.KindLimit && call != nil {
 		return a.printCall(sandbox.Result{}, failure, flags.json) // as if the sandbox had refused it
 	} else if err != nil {
 		return err
@@ -76,12 +76,13 @@ func (a *app) exec(ctx context.Context, flags *execFlags, path string, files []s
 	}
 	box, release := a.watch.Sandbox(*flags.sandbox)
 	defer release()
-	result, err := a.watch.Run(ctx, box, call)
+	result, err := a.watch.Run(ctx, box, *call)
 	return a.printCall(result, err, flags.json)
 }
 
-// loadCall reads all that a call needs, and reports every problem with it.
-func (a *app) loadCall(flags *execFlags, path string, files []string) (sandbox.Call, error) {
+// loadCall reads all that a call needs, and reports every problem with it. With a policy
+// that is invalid, also by being past a limit, there is no call to fail, and it returns none.
+func (a *app) loadCall(flags *execFlags, path string, files []string) (*sandbox.Call, error) {
 	a.watch.Source(path)
 	folder := filepath.Dir(path)
 	if real, err := policies.ResolvePath("", path); err == nil {
@@ -89,11 +90,11 @@ func (a *app) loadCall(flags *execFlags, path string, files []string) (sandbox.C
 	}
 	policy, err := flags.rights.policy(folder)
 	if err != nil {
-		return sandbox.Call{}, err
+		return nil, err
 	}
 	script, scriptErr := input.Script(path, flags.language, policy)
 	given, inputErr := a.reader().Lambda(path, strings.ToLower(rand.Text()), flags.input, files, policy)
-	return sandbox.Call{Script: script, Input: given, Policy: policy}, errors.Join(scriptErr, inputErr)
+	return &sandbox.Call{Script: script, Input: given, Policy: policy}, errors.Join(scriptErr, inputErr)
 }
 
 // A callReport is the JSON form of one call.
