@@ -2,6 +2,7 @@ package prodigy
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -57,6 +58,9 @@ func (r *reader) onFailure(node *document.Node, s *step) bool {
 	switch {
 	case node.Is(document.Bool):
 		return node.Text == "true"
+	case slices.Contains([]string{"yes", "no", "on", "off"}, strings.ToLower(node.Text)):
+		r.doc.Errorf(node, "on_failure: %q would be run as a command", node.Text).Hint("write true or false")
+		return false
 	case !node.Is(document.Mapping):
 		s.OnFailure = r.cleanup(node)
 		return true
