@@ -26,6 +26,7 @@ type Call struct {
 	Dir string
 	// OnLog, if set, gets each log entry as it is made, one at a time. If it blocks,
 	// so does the lambda; Run gives up on it a second after the call's time is over.
+	// If it panics, the call fails.
 	OnLog func(Log)
 
 	// Record asks for [Result.Record].

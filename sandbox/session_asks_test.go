@@ -128,3 +128,12 @@ func TestACallEndsThoughTheHostIsStuck(t *testing.T) {
 		}
 	}
 }
+
+// OnLog may run on a goroutine of the sandbox's, where no caller could recover.
+func TestAPanicInOnLogCostsOneCall(t *testing.T) {
+	box := newBox(t, Options{})
+	call := js("console.log(1); for (;;);")
+	call.OnLog = func(Log) { panic("no logger") }
+	wantFailure(t, box, call, KindInternal, "OnLog panicked: no logger")
+	wantOutput(t, box, js("return 1"), "1")
+}

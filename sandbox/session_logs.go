@@ -30,10 +30,15 @@ func (s *session) log(level runtimes.Level, text string) error {
 	return s.keep(Log{Level: runtimes.LevelWarn, Text: "[logs cut] " + policies.LimitLogs.Exceeded(most).Error()})
 }
 
-func (s *session) keep(entry Log) error {
+func (s *session) keep(entry Log) (err error) {
 	s.result.Logs = append(s.result.Logs, entry)
 	if s.call.OnLog == nil {
 		return nil
 	}
+	defer func() { // the caller of Run cannot recover on this goroutine
+		if cause := recover(); cause != nil {
+			err = runtimes.Errorf(KindInternal, "OnLog panicked: %v", cause)
+		}
+	}()
 	return s.mayStick(func() { s.call.OnLog(entry) })
 }

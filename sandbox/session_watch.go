@@ -127,7 +127,7 @@ func (w *watch) explainDeath(cause error) error {
 	if errors.Is(cause, wire.ErrTooLarge) {
 		return w.outOfMemory()
 	}
-	if errors.Is(cause, errProtocol) {
+	if _, explained := errors.AsType[*Error](cause); explained || errors.Is(cause, errProtocol) {
 		return cause
 	}
 	exit := w.worker.Exit()
