@@ -58,7 +58,7 @@ func TestEveryProblemOfAPolicyHasItsPlace(t *testing.T) {
 	expectAll(t, err, `1:1: unknown key "raed"; did you mean "read"?`, `2:7: "https://a.test" is not HOST`, `3:10: "soon" is not a duration`,
 		`4:9: "512" is less than 1MiB`, `5:8: shell must be`, `7:3: unknown key "outpot"; did you mean "output"?`, `8:8: true is not a right`,
 		`9:7: a bare ~ is null`, `10:1: unknown key "network"; use one of read, write, net`)
-	for _, text := range []string{"read: [a", "- a", "read: a\nread: b", "read: a\n---\nshell: true", "limits: 1", "read: {a: b}"} {
+	for _, text := range []string{"read: [a", "- a", "read: a\nread: b", "read: a\n---\nshell: true", "limits: 1", "net: no", "write: Off", "env: A, B", "read: {a: b}"} {
 		if _, err := formats.ParsePolicy([]byte(text), formats.Options{}); err == nil {
 			t.Errorf("%q was accepted", text)
 		}

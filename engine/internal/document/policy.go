@@ -1,6 +1,7 @@
 package document
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,11 +30,11 @@ func (f Fields) Settings() (s policies.Settings) {
 		case "net":
 			s.Net = f.hosts(value)
 		case "env":
-			s.Env = f.rights(value, asWritten)
+			s.Env = f.rights(value, oneName)
 		case "secrets":
 			s.Secrets = f.secrets(value)
 		case "modules":
-			s.Modules = f.rights(value, asWritten)
+			s.Modules = f.rights(value, oneName)
 		case "shell":
 			if s.Shell = new(value.Text == "true"); value.Kind != Bool {
 				f.mistyped(key.Text, value, "true or false")
@@ -76,6 +77,9 @@ func (f Fields) rights(node *Node, convert func(string) (string, error)) []strin
 	case node.Kind == Bool && node.Text == "true":
 		f.Errorf(node, "true is not a right").Hint("list what may be used")
 		return list
+	case slices.Contains([]string{"yes", "no", "on", "off", "none"}, strings.ToLower(node.Text)):
+		f.Errorf(node, "%q would be taken for a name", node.Text).Hint("list what may be used, or write [] for nothing")
+		return list
 	case node.Kind == Bool || node.Kind == Null:
 		return list
 	case node.Len() > maxRights:
@@ -96,7 +100,12 @@ func (f Fields) rights(node *Node, convert func(string) (string, error)) []strin
 	return list
 }
 
-func asWritten(name string) (string, error) { return name, nil }
+func oneName(name string) (string, error) {
+	if strings.Contains(name, ",") {
+		return "", fmt.Errorf("%q is not one name: write a list, as in [%s]", name, name)
+	}
+	return name, nil
+}
 
 func (d *Document) grantedPath(path string) (string, error) {
 	if path == "~" || strings.HasPrefix(path, "~/") {

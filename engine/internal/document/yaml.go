@@ -211,12 +211,16 @@ func (c *yamlConverter) merge(into *Node, others []Node) {
 	}
 }
 
-// appendNumber respells a number that only YAML has, such as 0x1F or 1_000. One that JSON lacks becomes a text.
+// appendNumber respells a number that only YAML has, such as 0x1F or 1_000. One that JSON lacks
+// becomes a text, and so do digits after a zero, which are a postcode more often than octal.
 func appendNumber(out []byte, text string) []byte {
 	if isJSONNumber(text) {
 		return append(out, text...)
 	}
 	digits := strings.ReplaceAll(text, "_", "")
+	if len(digits) > 1 && digits[0] == '0' && strings.Trim(digits, "0123456789") == "" {
+		return appendString(out, text)
+	}
 	if whole, err := strconv.ParseInt(digits, 0, 64); err == nil {
 		return strconv.AppendInt(out, whole, 10)
 	}

@@ -87,7 +87,7 @@ func explainSlip(report Report, message, line string, column int32) {
 		report.Hint("put a text that starts with %q in quotes", rest[:1])
 	case strings.HasSuffix(before, "$") && rest[0] == '{':
 		report.Hint("between brackets or braces, put a text that holds ${…} in quotes")
-	case strings.HasPrefix(message, "did not find expected") && value != "" && strings.Contains(`"'[{`, value[:1]):
+	case strings.HasPrefix(message, "did not find expected") && value != "" && strings.ContainsAny(value[:1], `"'[{`):
 		report.Hint("if this is one text that starts with %s, put all of it in quotes", value[:1])
 	}
 }

@@ -30,7 +30,7 @@ func Detect(root *document.Node) bool {
 
 func isVersion2(root *document.Node) bool {
 	version := root.Get("version")
-	return version != nil && version.Text == "2"
+	return version != nil && (version.Text == "2" || version.Text == "2.0")
 }
 
 // Lower returns the workflow of a document, and records its problems there.
