@@ -51,6 +51,9 @@ func (j *Job) Lambda(ctx context.Context, call LambdaCall) (string, error) {
 	for _, warning := range result.Warnings {
 		j.Warn(warning)
 	}
+	if failure, ok := errors.AsType[*sandbox.Error](err); ok && failure.Kind == sandbox.KindTimeout && failure.Hint != "" && made.Policy.MaxTime() < j.Policy.MaxTime() {
+		_ = failure.WithHint("the workflow gives it that time") // and no flag gives it more
+	}
 	j.called(result)
 	return result.Output, err
 }
