@@ -53,8 +53,9 @@ type taskSummary struct {
 }
 
 func summaryOf(n node) taskSummary {
+	kind, _ := n.task.Labels["kind"].(string) // the format's own word for the step
 	return taskSummary{
-		ID: n.task.ID, Title: cmp.Or(n.task.Title, n.task.ID), Step: n.task.Step, Agent: n.task.Agent,
+		ID: n.task.ID, Title: cmp.Or(n.task.Title, n.task.ID), Step: cmp.Or(kind, n.task.Step), Agent: n.task.Agent,
 		DependsOn: n.dependsOn, After: n.after, Status: store.Pending,
 	}
 }

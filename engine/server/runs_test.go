@@ -112,7 +112,7 @@ func TestSpawnedAndHiddenTasks(t *testing.T) {
 	})
 	id, ended, err := s.launch(t.Context(), func() (plan, error) {
 		return plan{Launch: store.Launch{Workflow: &engine.Workflow{Tasks: []engine.Task{
-			{ID: "first", Step: "plain"},
+			{ID: "first", Step: "plain", Labels: map[string]any{"kind": "shell"}},
 			{ID: "glue", Step: "plain", Hidden: true, DependsOn: []string{"first"}},
 			{ID: "map", Step: "plain", DependsOn: []string{"glue", "first"}},
 			{ID: "reduce", Step: "plain", After: []string{"map"}},
@@ -122,7 +122,8 @@ func TestSpawnedAndHiddenTasks(t *testing.T) {
 	must(t, (<-ended).err)
 	for _, s := range []*site{s, s.restarted()} {
 		s.ask(200, "GET /v1/runs/"+id, nil).has("tasks.#.title", `["first","map","Item","reduce"]`,
-			"tasks.#.dependsOn", `[[],["first"],["map"],[]]`, "tasks.3.after", `["map","item"]`, "tasks.2.status", "success")
+			"tasks.#.dependsOn", `[[],["first"],["map"],[]]`, "tasks.3.after", `["map","item"]`, "tasks.2.status", "success",
+			"tasks.#.step", `["shell","plain","plain","plain"]`)
 	}
 }
 
