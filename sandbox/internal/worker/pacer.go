@@ -4,12 +4,15 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 	"time"
 )
 
 const (
 	// gcPercent trades memory for time while a call is far from its limit.
 	gcPercent = 200
+	// After shortRun short calls in a row, shortPercent keeps the heap small, and so in the cache.
+	shortRun, shortPercent = 32, 75
 	// ballastSize makes the heap seem larger than it is. It is never touched, so it
 	// takes no memory, and the collector does not run for every few small calls.
 	ballastSize = 12 << 20
@@ -29,6 +32,7 @@ type pacer struct {
 	ballast []byte
 	rest    *time.Timer
 	began   time.Time
+	short   atomic.Int64 // how many calls in a row were short
 }
 
 func newPacer() *pacer {
@@ -39,8 +43,16 @@ func newPacer() *pacer {
 	debug.SetGCPercent(100 * (ballastSize + 12<<20) / (4 << 20)) // Go's first goal is 4 MiB for each 100
 	p := &pacer{ballast: make([]byte, ballastSize), rest: time.AfterFunc(restDelay, debug.FreeOSMemory)}
 	p.rest.Stop()
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, gcPercent)
+	runtime.AddCleanup(new([32]byte), (*pacer).setPercent, p)
 	return p
+}
+
+func (p *pacer) setPercent() {
+	if p.short.Load() >= shortRun {
+		debug.SetGCPercent(shortPercent)
+	} else {
+		debug.SetGCPercent(gcPercent)
+	}
 }
 
 func (p *pacer) begin(limit int64) {
@@ -58,7 +70,13 @@ func (p *pacer) begin(limit int64) {
 func (p *pacer) end() {
 	p.rest.Reset(restDelay)
 	if time.Since(p.began) < longCall {
+		if p.short.Add(1) == shortRun {
+			p.setPercent()
+		}
 		return
+	}
+	if p.short.Swap(0) >= shortRun {
+		p.setPercent()
 	}
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}
 	metrics.Read(heap)
