@@ -39,7 +39,8 @@ function denoBinary() {
 const installed = { unconfined: true, deno: env.DENO, 'isolated-vm': attempt(() => execFileSync('node', ['-e', 'require("isolated-vm")'], { cwd: __dirname, stdio: 'ignore' }) ?? true) };
 
 function command(side, script, calls) {
-  if (side !== 'sluice') return ['node', '--no-node-snapshot', path.join(__dirname, 'peer.js'), side, script, 'first.txt', String(calls)];
+  const flags = side === 'isolated-vm' ? ['--no-node-snapshot'] : []; // which it needs, and which slows Node's start
+  if (side !== 'sluice') return ['node', ...flags, path.join(__dirname, 'peer.js'), side, script, 'first.txt', String(calls)];
   const tasks = Array.from({ length: calls + 1 }, (_, i) => (
     { id: `t${i}`, taskType: 'transformer', ...(i > 0 && { lambdaFile: script, dependencies: [`t${i - 1}`] }) }));
   fs.writeFileSync(path.join(dir, 'chain.json'), JSON.stringify({ tasks }));
