@@ -50,10 +50,12 @@ func eventually(t testing.TB, what string, holds func() bool) {
 	}
 }
 
-func killChildren(t testing.TB) {
-	for _, pid := range children(t) {
+func killChildren(t testing.TB) (killed []int) {
+	killed = children(t)
+	for _, pid := range killed {
 		_ = syscall.Kill(pid, syscall.SIGKILL)
 	}
+	return killed
 }
 
 func TestEveryThreadOfAWorkerIsConfined(t *testing.T) {
@@ -89,8 +91,10 @@ func TestAKilledWorkerCostsOneCallAtMost(t *testing.T) {
 	wantFailure(t, box, call, KindInternal, "signal: killed")
 	wantOutput(t, box, js("return 'next'"), "next")
 
-	killChildren(t)
-	eventually(t, "the idle workers are reaped", func() bool { return len(children(t)) <= 1 })
+	// A call that is sent while its worker is still dying is the one call that it costs.
+	for _, pid := range killChildren(t) {
+		eventually(t, "the idle worker is reaped", func() bool { return statOf(pid) == nil })
+	}
 	wantOutput(t, box, js("return 'again'"), "again")
 }
 
