@@ -10,8 +10,9 @@ import (
 )
 
 // keepRegExp has a literal that goes straight into a search made once, and not
-// each time that it is reached, which costs more than a short search. The script
-// cannot tell, since none of these searches leaves its lastIndex moved.
+// each time that it is reached, which costs more than a short search. Each use
+// starts at lastIndex 0, as a new one would. Only a method of the script's own, of
+// the same name, can tell: it gets one object each time, with HookSearch's methods.
 func (w *rewriter) keepRegExp(call *ast.CallExpression) {
 	method, ok := call.Callee.(*ast.DotExpression)
 	if !ok || len(call.ArgumentList) == 0 {
